@@ -1,0 +1,1 @@
+"""An analysis engine for many-player Sudoku games."""

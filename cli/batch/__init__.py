@@ -1,0 +1,1 @@
+"""Many positions: streaming, processes, a cluster and results files."""

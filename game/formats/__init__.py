@@ -1,0 +1,1 @@
+"""Positions, records and rules as people and programs write them."""

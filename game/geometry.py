@@ -1,0 +1,90 @@
+"""Cells, rows, columns, boxes and lines.
+
+A cell is a number, counted row by row from 0. A set of cells is an integer with one bit for each.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+UNIT_KINDS = ("row", "column", "box")
+
+
+def cells_of(cells: int) -> Iterator[int]:
+    """The members of a set of cells, in row-major order."""
+    while cells:
+        lowest = cells & -cells
+        yield lowest.bit_length() - 1
+        cells ^= lowest
+
+
+def cell_set(cells: Iterable[int]) -> int:
+    """The set that holds these cells."""
+    members = 0
+    for cell in cells:
+        members |= 1 << cell
+    return members
+
+
+class Unit(NamedTuple):
+    """A row, a column or a box. `kind` indexes UNIT_KINDS, and a rule set's limits."""
+
+    kind: int
+    number: int
+    cells: int
+
+    def __str__(self) -> str:
+        return f"{UNIT_KINDS[self.kind]} {self.number}"
+
+
+class Geometry:
+    """The shape of a board."""
+
+    def __init__(self, rows: int, columns: int, box: tuple[int, int]) -> None:
+        self.rows, self.columns, self.size = rows, columns, rows * columns
+        self.all_cells = (1 << self.size) - 1
+        places = [
+            (row, column, row // box[0] * (columns // box[1]) + column // box[1])
+            for row in range(rows)
+            for column in range(columns)
+        ]
+        members: dict[tuple[int, int], int] = {}
+        for cell, place in enumerate(places):
+            for key in enumerate(place):
+                members[key] = members.get(key, 0) | 1 << cell
+        units = {key: Unit(key[0], key[1] + 1, cells) for key, cells in sorted(members.items())}
+        self.units = tuple(units.values())
+        #: Each cell's row, column and box.
+        self.units_at = tuple(tuple(units[key] for key in enumerate(place)) for place in places)
+
+    def name(self, cell: int) -> str:
+        """A cell as it is written: r4c5."""
+        row, column = divmod(cell, self.columns)
+        return f"r{row + 1}c{column + 1}"
+
+    def full(self, pieces: int, limit: tuple[int, int, int]) -> int:
+        """The cells of every row, column and box in which `pieces` has reached its limit."""
+        closed = 0
+        for kind, _, cells in self.units:
+            if (pieces & cells).bit_count() >= limit[kind]:
+                closed |= cells
+        return closed
+
+    def overfull(self, pieces: int, limit: tuple[int, int, int]) -> list[Unit]:
+        """The rows, columns and boxes in which `pieces` exceeds its limit."""
+        return [unit for unit in self.units if (pieces & unit.cells).bit_count() > limit[unit.kind]]
+
+    def runs(self, length: int, steps: Iterable[tuple[int, int]]) -> Iterator[int]:
+        """Every set of `length` consecutive cells along one of the (down, across) steps."""
+        for down, across in steps:
+            for cell in range(self.size):
+                row, column = divmod(cell, self.columns)
+                last_row, last_column = row + down * (length - 1), column + across * (length - 1)
+                if last_row < self.rows and 0 <= last_column < self.columns:
+                    yield cell_set(cell + i * (down * self.columns + across) for i in range(length))
+
+
+@lru_cache(maxsize=64)
+def geometry_of(rows: int, columns: int, box: tuple[int, int]) -> Geometry:
+    """One shared Geometry for each shape."""
+    return Geometry(rows, columns, box)

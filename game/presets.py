@@ -1,0 +1,49 @@
+"""The named games. This is the only place that knows a game by its name."""
+
+from typing import Any
+
+from .errors import BadRules
+from .rules import MAX_SIDE, Rules
+
+
+def _board(side: int, box: tuple[int, int], players: int, pieces: int) -> dict[str, Any]:
+    return {"rows": side, "columns": side, "box": box, "players": players, "pieces": pieces}
+
+
+_ELEMENTS = ("metal", "wood", "water", "fire", "earth")
+_SUITS = {"suits": ("rock", "paper", "scissors"), "revival": "once"}
+_PASTURE = {"number_limit": (2, 2, 1), "suit_limit": (1, 1, 1), "win": "empty-hand", "stuck": "retreat"}
+_MNK = {"number_limit": (MAX_SIDE, MAX_SIDE, MAX_SIDE**2), "directions": "all", "stuck": "end"}
+
+#: Each game's settings by size, where they differ from the defaults of Rules. The usual size is first.
+PRESETS: dict[str, dict[int, dict[str, Any]]] = {
+    "simple": {
+        9: _board(9, (3, 3), 9, 9),
+        4: _board(4, (2, 2), 4, 4),
+        6: _board(6, (2, 3), 6, 6),
+    },
+    "suits": {
+        9: _SUITS | _board(9, (3, 3), 9, 9),
+        6: _SUITS | _board(6, (2, 3), 6, 6) | {"suit_limit": (2, 2, 2)},
+    },
+    "pasture": {
+        15: _PASTURE | _board(15, (3, 3), 9, 25) | {"suits": _ELEMENTS},
+        4: _PASTURE | _board(4, (2, 2), 4, 4) | {"suits": _ELEMENTS[:2]},
+        6: _PASTURE | _board(6, (3, 3), 4, 4) | {"suits": _ELEMENTS[:2]},
+        9: _PASTURE | _board(9, (3, 3), 9, 9) | {"suits": _ELEMENTS[:3]},
+    },
+    "mnk": {side: _MNK | _board(side, (1, 1), 2, MAX_SIDE**2) for side in range(3, MAX_SIDE + 1)},
+}
+
+
+def preset(game: str = "simple", size: int | None = None, **settings: Any) -> Rules:
+    """The rules of a named game at a size, with any settings changed."""
+    if game not in PRESETS:
+        raise BadRules(f"there is no game {game!r:.40}; the games are {', '.join(PRESETS)}")
+    sizes = PRESETS[game]
+    if size is not None and size not in sizes:
+        known = ", ".join(map(str, sorted(sizes))) if len(sizes) < 9 else f"{min(sizes)} to {max(sizes)}"
+        raise BadRules(
+            f"{game} comes in sizes {known}, not {size!s:.40}; for another board set rows, columns and box"
+        )
+    return Rules(**sizes[size or next(iter(sizes))] | settings)

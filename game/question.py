@@ -1,0 +1,90 @@
+"""The one form of every question, and the plain judge of its goal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .moves import Move
+from .position import Position
+
+Goal = Literal["win", "eliminated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Can the seats of `side` bring about `goal` for `player` within so many of that seat's own turns?"""
+
+    goal: Goal
+    player: int
+    side: frozenset[int]
+    within: int | None = None
+
+    def bounded(self, within: int | None) -> "Question":
+        """The same question with another bound."""
+        return replace(self, within=within)
+
+    def after_turn(self, seat: int) -> "Question":
+        """What is left of the question once `seat` has moved."""
+        return self.bounded(self.within - 1) if self.within is not None and seat == self.player else self
+
+    def is_cooperative(self, position: Position) -> bool:
+        """Whether every seat that can still move is on the side."""
+        return all(seat in self.side or seat in position.gone for seat in position.rules.seats)
+
+    def is_unaided(self, position: Position) -> bool:
+        """Whether no seat that can still move is on the side."""
+        return self.side <= position.gone
+
+    def holds(self, position: Position) -> bool:
+        """Whether the goal is a fact in this position."""
+        seat = self.player
+        if self.goal == "win":
+            return position.winner == seat
+        return seat in position.gone or (
+            seat in position.doomed and (not position.can_be_revived(seat) or position.is_over)
+        )
+
+    def settled(self, position: Position) -> bool | None:
+        """True if the goal holds, False if it has failed or its turns are used up, None if play goes on."""
+        if self.holds(position):
+            return True
+        if position.is_over or self.player in position.gone:
+            return False
+        if self.within == 0 and (self.goal == "win" or position.turn == self.player):
+            return False
+        return None
+
+    def turns_taken(self, position: Position, variation: Iterable[Move]) -> int | None:
+        """The player's turns in a variation of legal moves that ends with the goal in time; else None."""
+        turns = 0
+        for move in variation:
+            if not position.is_legal(move):
+                return None
+            turns += position.turn == self.player
+            position = position.after(move)
+        in_time = self.within is None or turns <= self.within
+        return turns if in_time and self.holds(position) else None
+
+
+def longest_game(position: Position, seat: int) -> int | None:
+    """A bound on the turns that the seat can still have, or None if play can be endless.
+
+    A question with a bound this large is the question without one.
+    """
+    rules = position.rules
+    if position.is_over or seat in position.gone:
+        return 0
+    if rules.can_repeat:
+        return None
+    most = min(rules.pieces, rules.geometry.size)
+    if rules.stuck == "end":
+        empty = rules.geometry.size - position.occupied.bit_count()
+        return min(position.hand(seat), -(-empty // rules.players))
+
+    def own_moves(other: int) -> int:
+        # Its placements, then out and clear; a revival adds one more out and a free pass.
+        spare = 2 * position.can_be_revived(other) + (other in position.revived)
+        return most - position.cells(other).bit_count() + 2 + spare
+
+    # A seat with an empty hand passes for as long as any other seat plays on.
+    return max(own_moves(other) for other in rules.seats if other not in position.gone)

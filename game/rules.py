@@ -1,0 +1,162 @@
+"""The one rule set of which every game is an instance."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal
+
+from .errors import BadRules
+from .geometry import Geometry, cells_of, geometry_of
+
+MAX_SIDE = 25
+MAX_SEATS = 16
+MAX_COUNT = 1_000_000
+
+#: Every suit, with the letter that stands for it in a grid.
+SUIT_LETTERS = {
+    "rock": "r", "paper": "p", "scissors": "s",
+    "metal": "m", "wood": "w", "water": "a", "fire": "f", "earth": "e",
+}  # fmt: skip
+
+#: The settings whose value is one of a few words.
+CHOICES = {
+    "suit_scope": ("board", "player"),
+    "win": ("line", "empty-hand"),
+    "directions": ("diagonal", "all"),
+    "stuck": ("eliminate", "retreat", "end"),
+    "elimination": ("own-turn", "when-blocked"),
+    "revival": ("never", "once", "always"),
+}
+
+#: The settings that are numbers: how many numbers each has, and the greatest. The least is 1.
+NUMBERS = {
+    "rows": (1, MAX_SIDE),
+    "columns": (1, MAX_SIDE),
+    "box": (2, MAX_SIDE),
+    "players": (1, MAX_SEATS),
+    "pieces": (1, MAX_COUNT),
+    "number_limit": (3, MAX_COUNT),
+    "suit_limit": (3, MAX_COUNT),
+    "line": (1, MAX_SIDE),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game's settings. The defaults are those of `simple`; limits are for a row, a column and a box."""
+
+    rows: int = 9
+    columns: int = 9
+    box: tuple[int, int] = (3, 3)
+    players: int = 9
+    pieces: int = 9
+    suits: tuple[str, ...] = ()
+    number_limit: tuple[int, int, int] = (1, 1, 1)
+    suit_limit: tuple[int, int, int] = (3, 3, 3)
+    suit_scope: Literal["board", "player"] = "board"
+    win: Literal["line", "empty-hand"] = "line"
+    line: int = 3
+    directions: Literal["diagonal", "all"] = "diagonal"
+    stuck: Literal["eliminate", "retreat", "end"] = "eliminate"
+    elimination: Literal["own-turn", "when-blocked"] = "own-turn"
+    revival: Literal["never", "once", "always"] = "never"
+
+    def __post_init__(self) -> None:
+        for key, value in self.settings().items():
+            if isinstance(value, list):
+                object.__setattr__(self, key, tuple(value))
+        self._check_values()
+        self._check_combination()
+
+    def __reduce__(self) -> tuple[type["Rules"], tuple[Any, ...]]:
+        return Rules, tuple(self.settings().values())
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting, by its key."""
+        return {key: getattr(self, key) for key in SETTINGS}
+
+    @property
+    def seats(self) -> range:
+        """The seats' numbers."""
+        return range(1, self.players + 1)
+
+    @property
+    def kinds(self) -> range:
+        """The suits' indexes. A game without suits has the one kind of piece, 0."""
+        return range(len(self.suits) or 1)
+
+    @property
+    def pieces_per_suit(self) -> int:
+        """How many pieces of each kind a seat owns."""
+        return self.pieces // len(self.kinds)
+
+    @property
+    def dooms_when_blocked(self) -> bool:
+        """Whether a placement dooms the seats that it leaves stuck."""
+        return self.stuck == "eliminate" and self.elimination == "when-blocked"
+
+    @property
+    def can_repeat(self) -> bool:
+        """Whether a position may recur, so that play can be endless."""
+        return self.stuck == "retreat" or self.revival == "always"
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        """The board's cells, rows, columns and boxes."""
+        return geometry_of(self.rows, self.columns, self.box)
+
+    @cached_property
+    def lines(self) -> tuple[int, ...]:
+        """The winning lines, as sets of cells: those that one seat can hold within its number limit."""
+        if self.win != "line":
+            return ()
+        steps = [(1, 1), (1, -1)] + ([(0, 1), (1, 0)] if self.directions == "all" else [])
+        runs = dict.fromkeys(self.geometry.runs(self.line, steps))
+        return tuple(run for run in runs if not self.geometry.overfull(run, self.number_limit))
+
+    @cached_property
+    def lines_at(self) -> tuple[tuple[int, ...], ...]:
+        """The winning lines through each cell."""
+        through: list[list[int]] = [[] for _ in range(self.geometry.size)]
+        for line in self.lines:
+            for cell in cells_of(line):
+                through[cell].append(line)
+        return tuple(map(tuple, through))
+
+    def _check_values(self) -> None:
+        for key, (count, most) in NUMBERS.items():
+            value = getattr(self, key)
+            numbers = value if count > 1 and isinstance(value, tuple) else (value,)
+            if len(numbers) != count or not all(type(n) is int and 1 <= n <= most for n in numbers):
+                what = "a whole number" if count == 1 else f"{count} whole numbers"
+                shown = str(list(value) if isinstance(value, tuple) else value)
+                raise BadRules(f"{key} must be {what} from 1 to {most:,}, not {shown:.40}")
+        for key, words in CHOICES.items():
+            if (value := getattr(self, key)) not in words:
+                raise BadRules(f"{key} must be {', '.join(words[:-1])} or {words[-1]}, not {value!r:.40}")
+        if not isinstance(self.suits, tuple):
+            raise BadRules(f"suits must be a list of suits, not {self.suits!r:.40}")
+        for suit in self.suits:
+            if not isinstance(suit, str) or suit not in SUIT_LETTERS:
+                raise BadRules(f"{suit!r:.40} is not a suit; the suits are {', '.join(SUIT_LETTERS)}")
+            if self.suits.count(suit) > 1:
+                raise BadRules(f"suits names {suit} twice")
+
+    def _check_combination(self) -> None:
+        suits = len(self.suits)
+        if self.rows % self.box[0] or self.columns % self.box[1]:
+            raise BadRules(
+                f"a box of {self.box[0]}×{self.box[1]} does not tile a board of {self.rows}×{self.columns}"
+            )
+        if suits and self.pieces % suits:
+            raise BadRules(f"{self.pieces} pieces do not split evenly over {suits} suits")
+        if suits and self.win == "line" and self.line > suits:
+            raise BadRules(f"a line of {self.line} must differ in suit, and there are only {suits} suits")
+        if self.stuck == "retreat" and self.win == "line":
+            raise BadRules('stuck = "retreat" needs win = "empty-hand", not "line"')
+        if self.revival != "never" and self.stuck != "eliminate":
+            raise BadRules(f'revival = "{self.revival}" needs stuck = "eliminate", not "{self.stuck}"')
+        if self.revival != "never" and self.elimination == "when-blocked":
+            raise BadRules(f'revival = "{self.revival}" needs elimination = "own-turn", not "when-blocked"')
+
+
+SETTINGS = tuple(field.name for field in fields(Rules))

@@ -1,0 +1,1 @@
+"""What the tests share: the oracle, random games and the cases."""
