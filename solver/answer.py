@@ -1,0 +1,57 @@
+"""An answer is a value: yes, no or unknown, with its evidence."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..game.moves import Move
+
+Verdict = Literal["yes", "no", "unknown"]
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One fact, in the game's words, with the cells that a picture should mark."""
+
+    text: str
+    cells: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The answer to a Question."""
+
+    verdict: Verdict
+    #: What answered.
+    engine: str
+    #: For a yes: legal moves, forced ones included, at whose end the goal holds within the bound.
+    variation: tuple[Move, ...] = ()
+    #: The goal is proved impossible within this many turns. It is what an unknown has to show.
+    ruled_out: int | None = None
+    #: Why, where the engine found that out on its way.
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True)
+class Value:
+    """The seat that can force a win and the fewest turns that it needs; None for nobody."""
+
+    winner: int | None
+    turns: int | None
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A position under optimal play."""
+
+    #: None if it is unknown.
+    value: Value | None
+    engine: str
+    #: None for a kingmaker, in a finished game, and if it is unknown.
+    best: Move | None = None
+    variation: tuple[Move, ...] = ()
+    #: The mover cannot win or keep "nobody": each move hands some other seat a forced win.
+    kingmaker: bool = False
+    #: If asked for: the value after each move, None where it is unknown.
+    moves: dict[Move, Value | None] | None = None
+    #: No seat can force a win within this many turns.
+    ruled_out: int | None = None

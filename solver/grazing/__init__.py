@@ -1,0 +1,1 @@
+"""Long cooperative wins in games that are won by emptying the hand."""

@@ -1,0 +1,1 @@
+"""Computer seats and simulated games."""
