@@ -1,0 +1,151 @@
+"""What is certain about the next few turns, whatever anyone plays.
+
+Stored proofs rest on these bounds, so a later release may sharpen them and must never weaken them.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from ...game.geometry import Geometry
+from ...game.position import Position
+
+Limit = tuple[int, int, int]
+
+#: More turns than any bound here can tell from endless play.
+FOREVER = 10**9
+
+
+def turns_before(position: Position, seat: int, player: int, turn: int) -> int:
+    """The most turns that `seat` has before the player's `turn`-th from now."""
+    players = position.rules.players
+    ahead = (seat - position.turn) % players < (player - position.turn) % players
+    return 0 if seat in position.gone else max(0, turn - 1 + ahead)
+
+
+def idle_turns(position: Position, seat: int) -> int:
+    """The most turns without a placement after which the seat can still place, unless seats retreat.
+
+    A revival is worth two: the `out` and the free pass.
+    """
+    if position.rules.revival == "always":
+        return FOREVER
+    if seat in position.revived:
+        return 1
+    return 2 - (seat in position.doomed) if position.can_be_revived(seat) else 0
+
+
+def cannot_be_stuck(position: Position, seat: int, turns: int) -> bool:
+    """Whether the seat is never stuck from now until it has begun its `turns`-th turn.
+
+    Each placement that is open now can only be closed by a piece placed since, which stands on the
+    cell, shares a unit with it, or is the last of its suit. So it is enough that the pieces that can
+    be placed meanwhile, each on the cell where it closes most, close fewer placements than there are.
+    """
+    rules = position.rules
+    if rules.stuck != "retreat":  # no piece returns to a hand, and an empty hand is never stuck
+        turns = min(turns, position.hand(seat))
+    if turns <= 0:
+        return True
+    own = turns - 1
+    others = sum(turns_before(position, other, seat, turns) for other in rules.seats if other != seat)
+    by_suit = position.open_cells(seat)
+    count = sum(cells.bit_count() for cells in by_suit)
+    if count <= own + others:
+        return False
+    shared = others if rules.suit_scope == "board" else 0
+    by_number = _may_fill(rules.geometry, position.cells(seat), rules.number_limit, own)
+    fragile = [
+        cells & _may_fill(rules.geometry, position.counted_for_suit(seat, k), rules.suit_limit, own + shared)
+        for k, cells in enumerate(by_suit[: len(rules.suits)])
+    ]
+    by_others = others * (len(by_suit) + (max(_closed(rules.geometry, fragile, max)) if shared else 0))
+    if not own:
+        return count > by_others
+    last_of_suit = max(
+        (c.bit_count() for k, c in enumerate(by_suit) if position.hand(seat, k) <= own), default=0
+    )
+    by_suit_limit = max(last_of_suit, *_closed(rules.geometry, fragile, max))
+    worst = sorted(_closed(rules.geometry, [cells & by_number for cells in by_suit], sum), reverse=True)[:own]
+    return count > by_others + sum(worst) + own * (len(by_suit) + by_suit_limit)
+
+
+def keeps_pieces(position: Position, seat: int, turns: int) -> bool:
+    """Whether the seat cannot be cleared in its next `turns` turns. It is for seats that do not retreat."""
+    if turns <= 0 or position.rules.stuck == "end":
+        return True
+    if seat in position.doomed:
+        return False
+    exposed = turns if position.rules.dooms_when_blocked else turns - 1
+    return (seat in position.revived and exposed <= 1) or cannot_be_stuck(position, seat, exposed)
+
+
+def lasting(position: Position, player: int, turn: int) -> Position:
+    """The board with only the pieces that are sure to stand until the player's `turn`-th turn from now.
+
+    Whatever is closed to the player there stays closed until then. It is for seats that do not retreat.
+    """
+    staying = (
+        position.cells(seat)
+        for seat in position.rules.seats
+        if seat == player
+        or (position.cells(seat) and keeps_pieces(position, seat, turns_before(position, seat, player, turn)))
+    )
+    return only(position, sum(staying))
+
+
+def only(position: Position, cells: int) -> Position:
+    """The position without the pieces outside these cells."""
+    return replace(
+        position,
+        seat_cells=tuple(own & cells for own in position.seat_cells),
+        suit_cells=tuple(same & cells for same in position.suit_cells),
+    )
+
+
+def room(position: Position, seat: int) -> int:
+    """A bound on how many more pieces the seat can place while every piece on the board stays."""
+    rules, by_suit = position.rules, position.open_cells(seat)
+    anywhere = 0
+    for cells in by_suit:
+        anywhere |= cells
+    most = min(position.hand(seat), _fit(rules.geometry, anywhere, position.cells(seat), rules.number_limit))
+    if not rules.suits:
+        return most
+    suit_by_suit = (
+        min(
+            position.hand(seat, k),
+            _fit(rules.geometry, cells, position.counted_for_suit(seat, k), rules.suit_limit),
+        )
+        for k, cells in enumerate(by_suit)
+    )
+    return min(most, sum(suit_by_suit))
+
+
+def _fit(geometry: Geometry, free: int, pieces: int, limit: Limit) -> int:
+    """How many of the free cells the rows can take, or the columns, or the boxes: the least of the three."""
+    totals = [0, 0, 0]
+    for kind, _, cells in geometry.units:
+        if here := free & cells:
+            totals[kind] += min(here.bit_count(), limit[kind] - (pieces & cells).bit_count())
+    return min(totals)
+
+
+def _may_fill(geometry: Geometry, pieces: int, limit: Limit, more: int) -> int:
+    """The cells of the units that so many more pieces can bring to their limit."""
+    return geometry.full(pieces, (limit[0] - more, limit[1] - more, limit[2] - more))
+
+
+def _closed(geometry: Geometry, by_suit: list[int], gather: Callable[[Iterable[int]], int]) -> list[int]:
+    """For each cell, how many of the given cells share a unit with it, gathered over the suits."""
+    counts = [[(cells & peers).bit_count() for peers in peers_of(geometry)] for cells in by_suit if cells]
+    return list(map(gather, zip(*counts, strict=True))) or [0]
+
+
+@lru_cache(maxsize=64)
+def peers_of(geometry: Geometry) -> tuple[int, ...]:
+    """For each cell, the other cells of its row, column and box."""
+    return tuple(
+        (row.cells | column.cells | box.cells) & ~(1 << cell)
+        for cell, (row, column, box) in enumerate(geometry.units_at)
+    )
