@@ -40,6 +40,13 @@ class Model(ABC):
             self._clause(open_literals)
             self._grow(1)
 
+    def implies_all(self, condition: int, literals: Iterable[int]) -> None:
+        """If the condition holds, so does each of these."""
+        implied = [literal for literal in literals if literal != TRUE]
+        if implied and condition != FALSE:
+            self._implies_all(condition, implied)
+            self._grow(len(implied))
+
     def at_most(self, literals: Iterable[int], most: int) -> None:
         """No more than `most` of these hold. One that is listed twice counts twice."""
         listed = list(literals)
@@ -48,7 +55,7 @@ class Model(ABC):
         if most < 0:
             self.clause([])
         elif most == 0:
-            self._implies_all(TRUE, [-literal for literal in listed])
+            self.implies_all(TRUE, [-literal for literal in listed])
         elif most < len(listed):
             if len(set(map(abs, listed))) < len(listed):
                 listed = [self._gate([literal]) for literal in listed]

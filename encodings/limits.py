@@ -1,0 +1,74 @@
+"""Number limits, suit limits and hands in one form: at most so many pieces of some sort on some cells."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..game.geometry import Unit, cells_of
+from ..game.position import Position
+from ..game.rules import Rules
+
+
+class Limit(NamedTuple):
+    """At most `most` pieces of a seat and a suit in a unit. None is any seat, any suit, the whole board."""
+
+    seat: int | None
+    suit: int | None
+    unit: Unit | None
+    most: int
+
+    def counted(self, position: Position) -> int:
+        """The cells of the pieces that count toward this limit."""
+        cells = position.occupied if self.seat is None else position.cells(self.seat)
+        if self.suit is not None:
+            cells &= position.suit_cells[self.suit]
+        return cells & self.unit.cells if self.unit else cells
+
+
+class Limits:
+    """A rule set's hands, and those of its other limits that can close a cell. Others refer to them by index."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        hands = [Limit(s, k, None, rules.pieces_per_suit) for s in rules.seats for k in rules.kinds]
+        units = rules.geometry.units
+        others = [Limit(s, None, unit, rules.number_limit[unit.kind]) for s in rules.seats for unit in units]
+        for seat in rules.seats if rules.suit_scope == "player" else (None,):
+            for suit in range(len(rules.suits)):
+                others += (Limit(seat, suit, unit, rules.suit_limit[unit.kind]) for unit in units)
+        self.all = hands + [x for x in others if x.unit and x.most < x.unit.cells.bit_count()]
+        #: The limits that each seat's pieces count toward.
+        self.of_seat = {s: [i for i, x in enumerate(self.all) if x.seat in (s, None)] for s in rules.seats}
+        self._closing: dict[int, list[list[list[int]]]] = {}
+
+    def hands(self, seat: int) -> range:
+        """The limits that are the seat's hand, one for each suit."""
+        kinds = len(self.rules.kinds)
+        return range((seat - 1) * kinds, seat * kinds)
+
+    def closing(self, seat: int) -> list[list[list[int]]]:
+        """By cell and then by suit, the limits that a piece of the seat would count toward."""
+        if seat not in self._closing:
+            rules = self.rules
+            table: list[list[list[int]]] = [[[] for _ in rules.kinds] for _ in range(rules.geometry.size)]
+            for index in self.of_seat[seat]:
+                _, suit, unit, _ = self.all[index]
+                for cell in cells_of(unit.cells if unit else rules.geometry.all_cells):
+                    for kind in rules.kinds if suit is None else (suit,):
+                        table[cell][kind].append(index)
+            self._closing[seat] = table
+        return self._closing[seat]
+
+
+@lru_cache(maxsize=8)
+def limits_of(rules: Rules) -> Limits:
+    """One shared Limits for each rule set."""
+    return Limits(rules)
+
+
+def capacity(rules: Rules) -> int:
+    """A bound on the pieces that one seat can have on the board: what it owns, and what its limits allow."""
+    room = [0, 0, 0]
+    for kind, _, cells in rules.geometry.units:
+        by_suit = len(rules.suits) * rules.suit_limit[kind] or rules.pieces
+        room[kind] += min(rules.number_limit[kind], by_suit, cells.bit_count())
+    return min(rules.pieces, *room)

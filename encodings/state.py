@@ -1,0 +1,102 @@
+"""A position whose facts are literals."""
+
+from dataclasses import dataclass, replace
+
+from ..game.position import RAID_STREAK, Position
+from .limits import Limits, limits_of
+from .model import FALSE, TRUE, Model, constant
+from .tally import Tally, reaches, tally_of
+
+
+@dataclass
+class State:
+    """What a move leaves unchanged is the same literal before and after it. Seats count from 1.
+
+    A gone seat's tallies and its `spent` are not kept up, since nothing depends on them.
+    """
+
+    limits: Limits
+    #: By seat and cell, by suit and cell, and by cell. A game without suits has no `suit`.
+    own: dict[int, list[int]]
+    suit: list[list[int]]
+    occupied: list[int]
+    #: How many pieces count toward each limit.
+    tallies: list[Tally]
+    #: By seat and limit: the seat's share of a tally that counts all seats, where it may be cleared.
+    shares: dict[int, dict[int, Tally]]
+    doomed: dict[int, int]
+    revived: dict[int, int]
+    gone: dict[int, int]
+    spent: dict[int, int]
+    won: dict[int, int]
+    streak: dict[int, Tally]
+    #: Whether each seat has a piece in its hand.
+    holding: dict[int, int]
+    #: With `stuck = "end"`, a game that is stuck is over only after the slot of the seat that cannot place.
+    over: int
+
+    @classmethod
+    def of(cls, position: Position) -> "State":
+        """A known position: every literal is TRUE or FALSE."""
+        rules, limits = position.rules, limits_of(position.rules)
+
+        def by_cell(cells: int) -> list[int]:
+            return [constant(cells >> cell & 1) for cell in range(rules.geometry.size)]
+
+        def by_seat(seats: frozenset[int]) -> dict[int, int]:
+            return {seat: constant(seat in seats) for seat in rules.seats}
+
+        counted = [limit.counted(position) for limit in limits.all]
+        shared = [i for i, x in enumerate(limits.all) if x.seat is None and rules.stuck == "eliminate"]
+        return cls(
+            limits,
+            own={seat: by_cell(position.cells(seat)) for seat in rules.seats},
+            suit=[by_cell(cells) for cells in position.suit_cells if rules.suits],
+            occupied=by_cell(position.occupied),
+            tallies=[tally_of(cells.bit_count()) for cells in counted],
+            shares={
+                seat: {i: tally_of((counted[i] & position.cells(seat)).bit_count()) for i in shared}
+                for seat in rules.seats
+            },
+            doomed=by_seat(position.doomed),
+            revived=by_seat(position.revived),
+            gone=by_seat(position.gone),
+            spent=by_seat(position.spent),
+            won={seat: constant(seat == position.winner) for seat in rules.seats},
+            streak={seat: tally_of(min(position.streak[seat - 1], RAID_STREAK)) for seat in rules.seats},
+            holding={seat: constant(position.hand(seat) > 0) for seat in rules.seats},
+            over=constant(position.is_over),
+        )
+
+    def copy(self) -> "State":
+        """A state whose entries can be replaced. A list of cells is shared, so replace it whole."""
+        return replace(self, **{k: v.copy() for k, v in vars(self).items() if isinstance(v, list | dict)})
+
+    def full(self, limit: int) -> int:
+        """Whether a limit is reached."""
+        return reaches(self.tallies[limit], self.limits.all[limit].most)
+
+    def blocks(self, seat: int, cell: int, suit: int) -> list[int]:
+        """The seat may place this suit on this cell just when none of these holds."""
+        return [self.occupied[cell], *map(self.full, self.limits.closing(seat)[cell][suit])]
+
+    def all_blocks(self, seat: int) -> dict[tuple[int, int], list[int]]:
+        """`blocks` by cell and suit, but for those placements that are known to be closed."""
+        full = {limit: self.full(limit) for limit in self.limits.of_seat[seat]}
+        return {
+            (cell, suit): blocks
+            for cell, (occupied, by_suit) in enumerate(
+                zip(self.occupied, self.limits.closing(seat), strict=True)
+            )
+            if occupied != TRUE
+            for suit, limits in enumerate(by_suit)
+            if TRUE not in (blocks := [occupied, *[full[limit] for limit in limits]])
+        }
+
+    def on_board(self, model: Model, *seats: int) -> int:
+        """Whether any of these seats, none of them cleared, has a piece on the board."""
+        return model.any_of(reaches(self.tallies[i], 1) for seat in seats for i in self.limits.hands(seat))
+
+    def can_be_revived(self, seat: int) -> int:
+        """Whether another seat's dropping out would revive this one, were it doomed."""
+        return FALSE if self.limits.rules.revival == "never" else -self.spent[seat]
