@@ -9,6 +9,7 @@ None of this bears on soundness: bad advice only means that no win is found.
 
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from ...game.geometry import cells_of
 from ...game.moves import RAID_SIZE, Move, placement, raid, take_back
@@ -17,12 +18,25 @@ from .field import Field
 from .slots import sample
 
 #: What each of the player's pieces on the board is worth. It outweighs the box that the piece uses up.
-PIECE = 10.0
-#: What a box is worth if it has a slot that the player wants; and more if that slot is nearly open,
-#: is open, or is held by the seat that feeds the player.
-WANTED, NEARLY_OPEN, OPEN, FED = 3.0, 1.0, 1.5, 0.7
+PIECE = 12.0
+#: What a box is worth if it has a slot that the player wants; and more if such a slot is nearly open,
+#: is open, or is held by the feeder.
+WANTED, NEARLY_OPEN, OPEN, FED = 3.0, 1.5, 0.5, 1.5
+#: What it is worth that a slot is open to the player and to none of the seats that move before it.
+RESERVED = 4.0
 #: What it costs that a box is open to a rival.
 RIVAL = 1.0
+
+
+class Roles(NamedTuple):
+    """What the other seats are to the player, once the seat to move has moved."""
+
+    #: The seats that then move before the player does.
+    waiting: list[int]
+    #: The seat that moves just before the player; the player itself if it is alone.
+    feeder: int
+    #: The seats that should get stuck.
+    rivals: list[int]
 
 
 class Adviser:
@@ -46,30 +60,34 @@ class Adviser:
             ]
         return list(islice(position.generate_moves(), 1))
 
-    def feeder(self, position: Position) -> int:
-        """The last seat to move before the player does; the player itself if it is alone."""
-        seats = position.rules.players
-        earlier = ((self._player - 1 - back) % seats + 1 for back in range(1, seats + 1))
-        return next(seat for seat in earlier if seat not in position.gone)
-
-    def rivals(self, position: Position) -> list[int]:
-        """The seats that have to get stuck: those that would win first, or all if that removes them."""
+    def roles(self, position: Position) -> Roles:
+        """A rival is well on its way to winning first; or it is anyone, if getting stuck clears a seat."""
         rules, player = position.rules, self._player
-        others = [seat for seat in rules.seats if seat != player and seat not in position.gone]
-        if rules.stuck == "eliminate":
-            return others
-        return [seat for seat in others if finishes_first(position, seat, player)]
+        ring = ((player + step - 1) % rules.players + 1 for step in range(1, rules.players))
+        others = [seat for seat in ring if seat not in position.gone]
+        waiting = others[others.index(position.turn) + 1 :] if position.turn in others else others
+        rivals = [
+            seat
+            for seat in others
+            if rules.stuck == "eliminate"
+            or (2 * position.hand(seat) <= rules.pieces and finishes_first(position, seat, player))
+        ]
+        return Roles(waiting, others[-1] if others else player, rivals)
 
-    def promise(self, field: Field, feeder: int, rivals: list[int]) -> float:
+    def promise(self, field: Field, roles: Roles) -> float:
         """How near the player is to a win. A little noise keeps a search from lines that are all alike."""
-        boxes, wanted = field.slots.boxes, field.wanted(self._player)
+        boxes, wanted, free = field.slots.boxes, field.wanted(self._player), field.open(self._player)
+        reserved = free
+        for seat in roles.waiting:
+            reserved &= field.seats[seat - 1].closed
         return (
             PIECE * field.pieces(self._player).bit_count()
             + WANTED * boxes(wanted)
             + NEARLY_OPEN * boxes(wanted & field.nearly_open())
-            + OPEN * boxes(field.open(self._player))
-            + FED * boxes(wanted & field.pieces(feeder))
-            - RIVAL * sum([boxes(field.open(seat)) for seat in rivals])
+            + OPEN * boxes(free)
+            + FED * boxes(wanted & field.pieces(roles.feeder))
+            + RESERVED * bool(reserved)
+            - RIVAL * sum([boxes(field.open(seat)) for seat in roles.rivals])
             + self._random.random()
         )
 
@@ -87,7 +105,7 @@ class Adviser:
         for _ in range(size):
             aims = random.choice([wanted & targets, wanted]) or wanted
             for slot in cells_of(sample(random, aims, 1)):
-                more = chosen | field.slots.shared.blockers(field.board, slot) & targets
+                more = chosen | field.blockers(self._player, slot) & targets
                 chosen = more if more.bit_count() <= size else chosen
         for pool in (targets & ~field.pieces(self._player), targets):
             chosen |= sample(random, pool & ~chosen, size - chosen.bit_count())

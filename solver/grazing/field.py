@@ -43,17 +43,27 @@ class Field(NamedTuple):
             once |= full
         return self.board.pieces | self.slots.all ^ twice
 
+    def blockers(self, seat: int, slot: int) -> int:
+        """The pieces that close a slot to the seat."""
+        slots = self.slots
+        return slots.shared.blockers(self.board, slot) | slots.own.blockers(self.seats[seat - 1], slot)
+
     def placed(self, seat: int, slot: int) -> "Field":
         """The field with one more of the seat's pieces."""
         slots, seats = self.slots, list(self.seats)
         seats[seat - 1] = slots.own.added(seats[seat - 1], slot)
         return Field(slots, slots.shared.added(self.board, slot), tuple(seats))
 
+    def lifted(self, pieces: int) -> "Field":
+        """The field without any piece on these slots."""
+        slots = self.slots
+        seats = [slots.own.lifted(own, pieces) if own.pieces & pieces else own for own in self.seats]
+        return Field(slots, slots.shared.lifted(self.board, pieces), tuple(seats))
+
     def after(self, seat: int, move: Move) -> "Field":
         """The field after a legal move of the seat."""
-        slots = self.slots
         if move.kind == "place":
-            return self.placed(seat, slots.numbers[move.cells[0], move.suit])
-        lifted = self.pieces(seat) if move.kind == "clear" else sum(slots.at[cell] for cell in move.cells)
-        seats = tuple(slots.own.lifted(own, lifted) if own.pieces & lifted else own for own in self.seats)
-        return Field(slots, slots.shared.lifted(self.board, lifted), seats)
+            return self.placed(seat, self.slots.numbers[move.cells[0], move.suit])
+        if move.kind == "clear":
+            return self.lifted(self.pieces(seat))
+        return self.lifted(sum(self.slots.at[cell] for cell in move.cells))

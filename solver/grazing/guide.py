@@ -1,121 +1,57 @@
-"""A beam search for a game in which every seat helps the player to empty its hand."""
+"""Find a game in which every seat helps the player to empty its hand."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import cycle, islice
-from operator import itemgetter
-from random import Random
-from typing import NamedTuple
 
-from ...game.moves import Move
+from ...game.moves import Move, placement
 from ...game.position import Position
 from ...game.question import Question
 from ..budget import Budget, Undecided
-from .advice import Adviser
-from .field import Field
+from .beam import Beam
+from .bounds import counting_bound, is_about_emptying
+from .packing import load_at_win, pack
 
 #: The beam's widths, one search each.
-WIDTHS = (4, 8, 16, 32, 64, 128, 256, 512)
+WIDTHS = (4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
 #: Once there is a win, a shorter one is sought only up to this width.
-SHORTENING_WIDTH = 16
-#: The moves tried in each position, or more if the beam is far from full.
-TRIES = 6
-#: A search is dropped after so many rounds without a smaller hand than before.
-PATIENCE = 10
-#: What a move loses for each better one from the same position, so that no position fills the beam.
-SIBLING = 0.3
-
-
-class Line(NamedTuple):
-    """A position, and how play came to it."""
-
-    position: Position
-    field: Field
-    moves: tuple[Move, ...]
-
-
-class Try(NamedTuple):
-    """One way to go on with a line. It has no move if the seat whose turn has come is gone."""
-
-    promise: float
-    line: Line
-    move: Move | None
-    field: Field
+SHORTENING_WIDTH = 8
 
 
 def find_win(position: Position, question: Question, budget: Budget) -> tuple[Move, ...] | None:
-    """A variation that wins within the bound, or None if none is found, which proves nothing."""
-    if question.goal != "win" or position.rules.win != "empty-hand" or not question.is_cooperative(position):
+    """A variation that wins within the bound, or None if none is found, which proves nothing.
+
+    Given the time, the same question always gets the same variation.
+    """
+    if not is_about_emptying(position, question) or not question.is_cooperative(position):
         return None
-    if (settled := question.settled(position)) is not None:
-        return () if settled else None
-    start, best = Line(position, Field.of(position), ()), None
+    if question.holds(position):
+        return ()
+    if counting_bound(position, question):
+        return None
+    return (_by_packing if position.rules.stuck == "end" else _by_beams)(position, question, budget)
+
+
+def _by_beams(position: Position, question: Question, budget: Budget) -> tuple[Move, ...] | None:
+    """Search ever wider, and after each win for one in fewer turns."""
+    best = None
     with suppress(Undecided):
         for width in WIDTHS:
             if best and width > SHORTENING_WIDTH:
                 break
-            found = Beam(question, width, budget).search(start)
+            found = Beam(question, width, budget).search(position)
             if found and (turns := question.turns_taken(position, found)):
                 best, question = found, question.bounded(turns - 1)
     return best
 
 
-class Beam:
-    """One search, which plays on in the `width` most promising lines, all of them seat by seat."""
-
-    def __init__(self, question: Question, width: int, budget: Budget) -> None:
-        self._player, self._turns_left = question.player, question.within
-        self._width, self._budget = width, budget
-        self._adviser = Adviser(question.player, Random(width))
-
-    def search(self, start: Line) -> tuple[Move, ...] | None:
-        """The moves of the first line that wins. Raises Undecided."""
-        lines = [start] if self._is_alive(start.position) else []
-        smallest_hand, patience = start.position.hand(self._player), PATIENCE
-        for seat in islice(cycle(start.position.rules.seats), start.position.turn - 1, None):
-            if not lines or not patience:
-                break
-            if seat == self._player and self._turns_left is not None:
-                self._turns_left -= 1
-            lines = list(islice(self._played(self._tries(lines, seat)), self._width))
-            if seat == self._player and lines:
-                best = min(lines, key=lambda line: line.position.hand(self._player))
-                if (hand := best.position.hand(seat)) == 0:
-                    return best.moves
-                patience = PATIENCE if hand < smallest_hand else patience - 1
-                smallest_hand = min(smallest_hand, hand)
+def _by_packing(position: Position, question: Question, budget: Budget) -> tuple[Move, ...] | None:
+    """Where no piece ever leaves, the pieces of a board that keeps the limits can be placed in any order."""
+    try:
+        added = pack(load_at_win(position, question), budget)
+    except Undecided:
         return None
-
-    def _tries(self, lines: list[Line], seat: int) -> list[Try]:
-        """Ways for the seat to go on with the lines, the most promising first."""
-        adviser, count = self._adviser, max(TRIES, self._width // len(lines))
-        tries: list[Try] = []
-        for line in lines:
-            position = line.position
-            feeder, rivals = adviser.feeder(position), adviser.rivals(position)
-            results = []
-            for move in adviser.moves(position, line.field, count) if position.turn == seat else [None]:
-                self._budget.check()
-                field = line.field.after(seat, move) if move else line.field
-                results.append((adviser.promise(field, feeder, rivals), move, field))
-            results.sort(key=itemgetter(0), reverse=True)
-            for rank, (promise, move, field) in enumerate(results):
-                tries.append(Try(promise - SIBLING * rank, line, move, field))
-        return sorted(tries, key=itemgetter(0), reverse=True)
-
-    def _played(self, tries: list[Try]) -> Iterator[Line]:
-        """The lines after the tries, by the plain rules, less those that are lost or are met twice."""
-        seen = set()
-        for _, line, move, field in tries:
-            self._budget.check()
-            position = line.position.after(move) if move else line.position
-            if position not in seen and self._is_alive(position):
-                seen.add(position)
-                yield Line(position, field, (*line.moves, move)) if move else line
-
-    def _is_alive(self, position: Position) -> bool:
-        if self._turns_left is not None and position.hand(self._player) > self._turns_left:
-            return False
-        if position.rules.stuck == "end" and position.is_over:
-            return position.winner == self._player
-        return position.winner in (None, self._player) and self._player not in position.gone
+    variation, end = [], position
+    while added:
+        cell = next(cell for cell, piece in added.items() if piece.seat == end.turn)
+        variation.append(placement(position.rules, cell, added.pop(cell).suit))
+        end = end.after(variation[-1])
+    return tuple(variation) if question.turns_taken(position, variation) else None

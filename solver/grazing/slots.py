@@ -64,9 +64,7 @@ class Limits:
 
     def lifted(self, tally: Tally, pieces: int) -> Tally:
         """The tally without these pieces. It must break no limit, so that each one makes room."""
-        if not (pieces := pieces & tally.pieces):
-            return tally
-        full = tally.full
+        pieces, full = pieces & tally.pieces, tally.full
         for slot in cells_of(pieces):
             full = [(was | slots) ^ slots for was, (slots, _) in zip(full, self._at[slot], strict=True)]
         return _tally(tally.pieces ^ pieces, full)
