@@ -1,6 +1,6 @@
 """Counts, lists, cells and lines as a sentence has them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ...game.geometry import cells_of
 from ...game.rules import Rules
@@ -11,11 +11,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Sequence[str], most: int = 12) -> str:
+def listed(items: Iterable[object], most: int = 12, joint: str = "and") -> str:
     """a, b and c; past `most` of them, a, b and 7 more."""
+    words = list(map(str, items))
     if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def named(rules: Rules, cells: Iterable[int]) -> str:
