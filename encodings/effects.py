@@ -37,7 +37,7 @@ def state_after(ply: Ply, lines: list[int], is_roomy: Callable[[int], bool]) -> 
 def _move_pieces(ply: Ply, state: State) -> None:
     model, seat = ply.model, ply.seat
     if ply.lifts:
-        stays = [-model.any_of([pick.at(cell) for pick in ply.lifts]) for cell in range(len(state.occupied))]
+        stays = [-ply.lifts_at(cell) for cell in range(len(state.occupied))]
     else:
         stays = [-model.both(ply.clears, own) for own in state.own[seat]]
     placed = list(map(ply.placed.at, range(len(stays))))

@@ -76,9 +76,11 @@ class Course(Unrolling):
         return self._hopeful[turns]
 
     def line_to_goal(self, moves: list[Move]) -> tuple[Move, ...]:
-        """The moves up to the one that brings the goal about."""
+        """The moves up to the one that brings the goal about, replayed by the plain rules."""
         position, length = self.position, 0
         while not self.question.holds(position):
+            if length == len(moves) or not position.is_legal(moves[length]):
+                raise AssertionError("the solver's line does not reach the goal by the plain rules")
             position, length = position.after(moves[length]), length + 1
         return tuple(moves[:length])
 

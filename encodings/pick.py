@@ -1,6 +1,6 @@
 """The choice of one cell."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..game.geometry import Geometry, Unit
 from .model import FALSE, TRUE, Model
@@ -24,6 +24,7 @@ class Pick:
         listed = list(cells) if happens != FALSE else []
         #: The literal of each cell that may be picked.
         self.cells = dict(zip(listed, options(model, len(listed), happens), strict=True))
+        self._cell_of = {picked: cell for cell, picked in self.cells.items()}
         members: dict[Unit, list[int]] = {}
         for cell, picked in self.cells.items():
             for unit in geometry.units_at[cell]:
@@ -39,6 +40,10 @@ class Pick:
     def at(self, cell: int) -> int:
         """Whether this cell is picked."""
         return self.cells.get(cell, FALSE)
+
+    def read(self, holds: Callable[[int], bool]) -> int:
+        """The cell that is picked in a solution in which one is."""
+        return self._cell_of[next(filter(holds, self._cell_of))]
 
     def within(self, unit: Unit | None) -> int:
         """Whether a cell of the unit is picked; of the whole board, for None."""

@@ -121,9 +121,9 @@ class Ply:
     def read(self, holds: Callable[[int], bool]) -> Move | None:
         """The move that a solution makes; None in an idle slot."""
         if holds(self.places):
-            cell = next(cell for cell, picked in self.placed.cells.items() if holds(picked))
-            return placement(self.rules, cell, next(k for k, same in enumerate(self.suits) if holds(same)))
-        if cells := [cell for pick in self.lifts for cell, picked in pick.cells.items() if holds(picked)]:
+            suit = self.suits.index(next(filter(holds, self.suits)))
+            return placement(self.rules, self.placed.read(holds), suit)
+        if cells := [pick.read(holds) for pick in self.lifts if holds(pick.happens)]:
             return raid(self.rules, cells) if holds(self.raids) else take_back(self.rules, cells[0])
         return next((move for move, made in self._forced().items() if holds(made)), None)
 
@@ -135,14 +135,21 @@ class Ply:
             return [self._forced()[move]]
         return [pick.at(cell) for pick, cell in zip(self.lifts, move.cells, strict=False)]
 
-    def placing_if_legal(self, cell: int, suit: int) -> int:
-        """Whether this placement is made or is not legal. Some move of the seat always satisfies it."""
-        made = self.model.both(self.placed.at(cell), self.suits[suit])
-        return self.model.any_of([made, -self._ready, *self.before.blocks(self.seat, cell, suit)])
+    def making_if_legal(self, move: Move) -> int:
+        """Whether this move is made or is not legal. The seat always has a move for which this holds."""
+        model = self.model
+        if move.kind == "place":
+            blocks = self.before.blocks(self.seat, move.cells[0], move.suit)
+            return model.any_of([model.all_of(self.making(move)), -self._ready, *blocks])
+        if not move.cells or not self.lifts:
+            return TRUE
+        unable = [-self.liftable[cell] for cell in move.cells]
+        unable.append(-self.raids if move.kind == "raid" else -self.takes_back)
+        return model.any_of([model.all_of(map(self.lifts_at, move.cells)), *unable])
 
-    def lifting_if_legal(self, cell: int) -> int:
-        """Whether this cell's piece is taken back or raided, or cannot be."""
-        return self.model.any_of([-self.liftable[cell], *self._lifting(cell)]) if self.lifts else TRUE
+    def lifts_at(self, cell: int) -> int:
+        """Whether a take-back or a raid lifts the piece on this cell."""
+        return self.model.any_of(self._lifting(cell))
 
     def names(self) -> Iterator[tuple[int, str]]:
         """The literals that tell one move from another, with what they stand for."""

@@ -9,6 +9,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ...encodings.cp_proto import VARIABLE, CpProto, linear_sum, references
+from ...game.geometry import cells_of
 from ..budget import Budget, Undecided
 from .backend import Backend
 
@@ -16,6 +17,7 @@ from .backend import Backend
 POLL = 0.02
 #: Lines given to the parser between looks at the clock.
 BATCH = 10_000
+WORD = 60
 
 
 class CpSatModel(Backend, CpProto):
@@ -66,7 +68,8 @@ class CpSatModel(Backend, CpProto):
     def each_solution(
         self, shown: Sequence[int], visit: Callable[[list[int]], bool], assumptions: Sequence[int] = ()
     ) -> None:
-        listener = _Listener(shown, visit)
+        self._load()
+        listener = _Listener(self._model, shown, visit)
         # With more than one worker CP-SAT loses solutions and still reports OPTIMAL.
         status, _ = self._run(assumptions, listener, enumerate_all_solutions=True, num_workers=1)
         # FEASIBLE is an enumeration that was cut short.
@@ -110,14 +113,24 @@ class CpSatModel(Backend, CpProto):
 
 
 class _Listener(cp_model.CpSolverSolutionCallback):
-    def __init__(self, shown: Sequence[int], visit: Callable[[list[int]], bool]) -> None:
+    """Reads a solution WORD variables at a time, as the bits of a sum: one call for each is far slower."""
+
+    def __init__(
+        self, model: cp_model.CpModel, shown: Sequence[int], visit: Callable[[list[int]], bool]
+    ) -> None:
         super().__init__()
-        self.wants_more = True
-        self._shown, self._visit = sorted(shown), visit
+        self.wants_more, self._visit = True, visit
+        self._words = []
+        for start in range(0, len(shown), WORD):
+            variables = shown[start : start + WORD]
+            terms = [model.get_bool_var_from_proto_index(index) for index in references(variables)]
+            bits = cp_model.LinearExpr.weighted_sum(terms, [1 << bit for bit in range(len(terms))])
+            self._words.append((variables, bits))
 
     def on_solution_callback(self) -> None:
         if self.wants_more:
-            value = self.SolutionBooleanValue
-            self.wants_more = self._visit([variable for variable in self._shown if value(variable - 1)])
+            self.wants_more = self._visit(
+                [variables[bit] for variables, bits in self._words for bit in cells_of(self.Value(bits))]
+            )
         if not self.wants_more:
             self.stop_search()
