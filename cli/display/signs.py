@@ -55,7 +55,7 @@ def standing(position: Position, seat: int) -> str:
     if rules.pieces >= rules.geometry.size and rules.win == "line":
         words.append(f"{position.cells(seat).bit_count()} placed")
     elif rules.suits:
-        hand = (f"{position.hand(seat, suit)}{suit_letter(rules, suit)}" for suit in rules.kinds)
+        hand = (f"{suit_letter(rules, suit)}:{position.hand(seat, suit)}" for suit in rules.kinds)
         words.append("holds " + " ".join(hand))
     else:
         words.append(f"holds {position.hand(seat)}")

@@ -1,0 +1,58 @@
+"""`huandoku play`: a game at the terminal."""
+
+import random
+from typing import Any
+
+import click
+
+from ...game.errors import Unreadable
+from ...game.rules import Rules
+from ...solver.table.game import Game
+from ...solver.table.players import strengths
+from .. import options
+from ..inputs import one_setup
+from ..table.options import max_plies_option, strength_option
+from ..table.session import Session
+
+
+@click.command("play")
+@options.position_options
+@click.option(
+    "--human",
+    default="1",
+    show_default=True,
+    metavar="SEATS",
+    help="The seats that people play; or everyone, or nobody.",
+)
+@strength_option("strong")
+@click.option("--seed", type=int, metavar="N", help="Fix the computer seats' dice.")
+@max_plies_option("Stop after this many plies in a row without a person's move.")
+def command(human: str, strength: str, seed: int | None, max_plies: int, **shared: Any) -> None:
+    """Play a game, from the empty board or any position.
+
+    Type a move such as r4c5, or one of hint, why CELL, moves, board, undo, save, help and quit.
+
+    \b
+    Example:
+      huandoku play --size 6 --players 3 --human 1,3 --strength greedy
+    """
+    setup = one_setup(options.Options.gather(**shared))
+    rules = setup.position.rules
+    game = Game(setup.start)
+    for move in setup.record:
+        game.play(move)
+    seed = random.getrandbits(64) if seed is None else seed
+    Session(game, _humans(human, rules), strengths(strength, rules), seed, max_plies).run()
+
+
+def _humans(text: str, rules: Rules) -> frozenset[int]:
+    everyone = list(rules.seats)
+    named = {str(seat): [seat] for seat in everyone}
+    named |= {"everyone": everyone, "all": everyone, "nobody": [], "none": []}
+    words = text.lower().replace(",", " ").split()
+    for word in words:
+        if word not in named:
+            raise Unreadable(
+                f"--human takes seats from 1 to {rules.players}, everyone or nobody, not {word!r:.40}"
+            )
+    return frozenset(seat for word in words for seat in named[word])

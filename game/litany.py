@@ -1,0 +1,43 @@
+"""The designer's litany: a grid of questions made from a pair of opposites and some operators."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from .errors import Unreadable
+
+#: The designer's own pairs and operator sets. The first of each is the default.
+PAIRS = ("有-无", "富-穷", "生-死", "战-和")
+OPERATOR_SETS = (
+    "可-是-所-能-非-或-人-其",
+    "真-假-多-少-强-弱-内-外",
+    "胜-负-兴-衰-助-阻-救-杀",
+    "吃-困-奴-学-教-打-克-垄断",
+    "欺负-欺骗-偷取-掠夺-需求-害怕-仇恨-反抗",
+)
+
+_SEPARATORS = re.compile(r"[\s,，、;；\-－\u2010-\u2015]+")
+
+
+def litany(
+    pair: str | Sequence[str] = PAIRS[0], operators: str | Sequence[str] = OPERATOR_SETS[0]
+) -> list[str]:
+    """Eight questions for each operator: `A于B`, the operator and `C？`, with A, B and C from the pair.
+
+    Words in one string are separated by hyphens, commas or spaces.
+    """
+    opposites, verbs = _words(pair, "the pair"), _words(operators, "the operator set")
+    if len(opposites) != 2:
+        raise Unreadable(f"the pair needs two words, such as {PAIRS[0]}, and has {len(opposites)}")
+    if not verbs:
+        raise Unreadable(f"the operator set needs at least one word, as in {OPERATOR_SETS[0]}")
+    return [f"{a}于{b}{verb}{c}？" for verb in verbs for a, b, c in product(opposites, repeat=3)]
+
+
+def _words(given: str | Sequence[str], what: str) -> list[str]:
+    words = [word for word in (_SEPARATORS.split(given) if isinstance(given, str) else given) if word]
+    for word, count in Counter(words).items():
+        if count > 1:
+            raise Unreadable(f"{what} names {word!r:.40} more than once")
+    return words
