@@ -1,0 +1,6 @@
+"""`python -m huandoku`."""
+
+from huandoku.cli.main import main
+
+if __name__ == "__main__":
+    main()

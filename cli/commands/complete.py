@@ -1,0 +1,60 @@
+"""`huandoku complete`: the ways to fill the board."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from ... import api
+from ...game.formats.writer import board_rows
+from .. import options, words
+from ..job import Job, Reply
+from ..runner import run
+
+
+def answer(job: Job, *, limit: int) -> Reply:
+    """Count the completions, and show one."""
+    position = job.setup.position
+    found = api.complete(position, limit=limit, engine=job.options.engine, budget=job.budget)
+    rows = board_rows(found.board) if found.board else None
+    keys = {"verdict": found.verdict, "count": found.count, "board": rows, "engine": found.engine}
+    ways = words.counted(found.count, "completion")
+    if found.verdict == "unknown":
+        keys["proved"] = f"at least {ways}" if found.count else "nothing yet"
+        sentence = f"The number of completions is unknown; proved: {keys['proved']}."
+    elif found.verdict == "no":
+        sentence = "The board has no completion."
+    else:
+        sentence = f"The board has {'at least' if found.count == limit else 'exactly'} {ways}."
+    shown = found.board or position
+    return Reply(
+        keys,
+        sentence,
+        shown,
+        reasons=found.reasons if found.reasons or job.options.why else None,
+    )
+
+
+@click.command("complete")
+@options.position_options
+@click.option(
+    "--limit",
+    type=click.IntRange(min=0),
+    default=2,
+    metavar="N",
+    help="Stop counting here; 0 counts all [default: 2].",
+)
+@options.engine_option
+@options.why_option
+@options.picture_options
+@options.answer_options
+def command(limit: int, **shared: Any) -> None:
+    """Fill the board, and count the ways.
+
+    Turns, statuses and wins are ignored. With nine seats of simple, this is Sudoku.
+
+    \b
+    Example:
+      huandoku complete --size 4 --limit 0
+    """
+    run(partial(answer, limit=limit), options.Options.gather(**shared), givens_only=True)

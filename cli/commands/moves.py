@@ -1,0 +1,47 @@
+"""`huandoku moves`: every legal move."""
+
+from typing import Any
+
+import click
+
+from ... import api
+from .. import options, words
+from ..job import Job, Reply
+from ..runner import run
+
+
+def answer(job: Job) -> Reply:
+    """List the legal moves and, with --why, what closes the other cells."""
+    position, engine = job.setup.position, job.options.engine
+    moves = [move.text for move in api.legal_moves(position, engine=engine, budget=job.budget)]
+    keys = {"count": len(moves), "moves": moves, "over": not moves, "winner": position.winner}
+    if engine != "auto":
+        keys["engine"] = engine
+    sentence = f"Seat {position.turn} has {words.counted(len(moves), 'legal move')}."
+    return Reply(
+        keys,
+        sentence if moves else words.state_of_play(position),
+        position,
+        words.wrapped("Moves:", moves) if moves else (),
+        reasons=api.closed_cells(position) if job.options.why else None,
+        last_move=job.last_move,
+        show_legal=True,
+    )
+
+
+@click.command("moves")
+@options.position_options
+@options.engine_option
+@options.why_option
+@options.picture_options
+@options.answer_options
+def command(**shared: Any) -> None:
+    """List every legal move.
+
+    With --why, name the pieces that close each other empty cell.
+
+    \b
+    Example:
+      huandoku moves --size 4 --players 2 --moves "r1c1 r2c2" --why
+    """
+    run(answer, options.Options.gather(**shared))

@@ -1,0 +1,38 @@
+"""`huandoku perft`: the number of move sequences of one length."""
+
+from typing import Any
+
+import click
+
+from ... import api
+from ...game.errors import Unreadable
+from .. import options, words
+from ..job import Job, Reply
+from ..runner import run
+
+
+def answer(job: Job) -> Reply:
+    """Count the sequences."""
+    position, depth, engine = job.setup.position, job.setup.depth, job.options.engine
+    if depth is None:
+        raise Unreadable("perft needs a depth: give --depth, or the key depth")
+    count = api.perft(position, depth, engine=engine, budget=job.budget)
+    keys = {"count": count} | ({} if engine == "auto" else {"engine": engine})
+    plies = "1 ply" if depth == 1 else f"{depth:,} plies"
+    sentence = f"There {'is' if count == 1 else 'are'} {words.counted(count, 'sequence')} of {plies}."
+    return Reply(keys, sentence, position, last_move=job.last_move)
+
+
+@click.command("perft")
+@options.position_options
+@options.depth_option
+@options.engine_option
+@options.answer_options
+def command(**shared: Any) -> None:
+    """Count the move sequences of exactly --depth plies.
+
+    \b
+    Example:
+      huandoku perft --game mnk --size 3 --depth 9
+    """
+    run(answer, options.Options.gather(**shared))

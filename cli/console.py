@@ -1,0 +1,28 @@
+"""Lines for standard output and standard error. Whatever the input held, they reach a terminal as text."""
+
+import sys
+from contextlib import suppress
+
+from .display.signs import printable
+
+#: A message may quote the input, which may be huge.
+LONGEST_MESSAGE = 600
+
+
+def say(*lines: str) -> None:
+    """Print lines of an answer, at once."""
+    print("".join(f"{printable(line)}\n" for line in lines), end="", flush=True)
+
+
+def notify(message: str) -> None:
+    """Print a notice on standard error. If that is closed or full, the answers still go on."""
+    if len(message) > LONGEST_MESSAGE:
+        message = f"{message[: LONGEST_MESSAGE // 2]} ... {message[-LONGEST_MESSAGE // 2 :]}"
+    with suppress(OSError):
+        wipe = "\r\x1b[K" if sys.stderr.isatty() else ""  # a progress line may stand there
+        print(f"{wipe}{printable(message)}\n", end="", file=sys.stderr, flush=True)
+
+
+def complain(message: str) -> None:
+    """Print an error."""
+    notify(f"huandoku: {message}")

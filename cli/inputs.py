@@ -1,0 +1,76 @@
+"""The FILE arguments, as one stream of entries."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import islice
+from typing import BinaryIO
+
+from ..game.errors import Unreadable
+from ..game.formats.entry import Entry
+from ..game.formats.reader import read_entries
+from ..game.formats.setup import Setup
+from .job import read_setup
+from .options import Options
+
+
+class Inputs:
+    """The entries of the files, or the empty board. A file that cannot be read gives an error in place."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options if isinstance(options, Options) else Options(options)
+        self._bytes_read = self._entries_read = 0
+
+    def __iter__(self) -> Iterator[Entry]:
+        if not self._options.files:
+            yield Entry()
+        for path in self._options.files:
+            try:
+                with opened(path) as stream:
+                    yield from self._entries(stream, name_of(path))
+            except Unreadable as error:
+                yield Entry.unreadable(name_of(path), str(error))
+
+    def size(self) -> int | None:
+        """The bytes in all the files; None if one of them is a pipe."""
+        with suppress(OSError, ValueError):
+            files = (sys.stdin.fileno() if path == "-" else path for path in self._options.files)
+            if all(sizes := [os.stat(file).st_size for file in files]):
+                return sum(sizes)
+        return None
+
+    def share_done(self, answered: int, size: int | None) -> float | None:
+        """Roughly what part of the input is answered. The reader runs ahead of the answers."""
+        return min(1.0, self._bytes_read / size * answered / max(1, self._entries_read)) if size else None
+
+    def _entries(self, stream: BinaryIO, name: str) -> Iterator[Entry]:
+        options, before, seekable = self._options, self._bytes_read, stream.seekable()
+        for entry in read_entries(stream, name, defaults=options.defaults, overrides=options.overrides):
+            if seekable:
+                self._bytes_read = before + stream.tell()
+            self._entries_read += 1
+            yield entry
+
+
+def name_of(path: str) -> str:
+    """A FILE argument as messages name it."""
+    return "standard input" if path == "-" else path or "''"
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    """The bytes of a FILE argument. Raises Unreadable."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            yield stream
+    except OSError as error:
+        raise Unreadable(f"cannot be read: {error.strerror or error}") from None
+
+
+def one_setup(options: Options) -> Setup:
+    """The position of a command that takes only one."""
+    first, *others = islice(Inputs(options), 2)
+    if others and not first.error:
+        raise Unreadable(f"{others[0].place}: this command takes only one position")
+    return read_setup(first, options)

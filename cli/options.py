@@ -1,0 +1,169 @@
+"""The options that commands share: decorators that add them, and the value that gathers them."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import click
+
+from ..game.formats.reader import parse_assignment, read_rules_file
+from ..game.presets import PRESETS
+from ..solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
+from ..solver.engine import ENGINES
+from .console import notify
+
+MAX_JOBS = 256
+#: The options that set the key of the same name.
+KEY_OPTIONS = ("game", "size", "players", "player", "side", "within", "depth", "goal")
+#: The options that name a file to write for each position.
+FILE_OPTIONS = ("proof", "strategy", "export", "svg", "html")
+
+Callback = TypeVar("Callback", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the shared options said."""
+
+    files: tuple[str, ...] = ()
+    rules_file: str | None = None
+    #: The keys of --rules, which a position's own override.
+    defaults: dict[str, Any] = field(default_factory=dict)
+    #: The keys of --set and KEY_OPTIONS, which override a position's own.
+    overrides: dict[str, Any] = field(default_factory=dict)
+    moves: str = ""
+    as_json: bool = False
+    time_limit: float = DEFAULT_SECONDS
+    memory: float = DEFAULT_MEMORY_MB
+    engine: str = "auto"
+    why: bool = False
+    #: The paths of those FILE_OPTIONS that were given.
+    wanted: dict[str, str] = field(default_factory=dict)
+    jobs: int = 1
+    scheduler: str | None = None
+    output: str | None = None
+
+    @classmethod
+    def gather(cls, assignments: tuple[str, ...] = (), **given: Any) -> "Options":
+        """From the keyword arguments that the decorators below give a command."""
+        given = {name: value for name, value in given.items() if value is not None}
+        overrides = dict(map(parse_assignment, assignments))
+        overrides |= {key: given.pop(key) for key in KEY_OPTIONS if key in given}
+        wanted = {name: given.pop(name) for name in FILE_OPTIONS if name in given}
+        defaults = read_rules_file(given["rules_file"]) if "rules_file" in given else {}
+        return cls(defaults=defaults, overrides=overrides, wanted=wanted, **given)
+
+    def budget(self, threads: int | None = None) -> Budget:
+        """A budget for one position, whose clock starts now."""
+        return Budget(self.time_limit, self.memory, threads=threads, notify=notify)
+
+
+class Amount(click.ParamType):
+    """A finite number that is not negative. `click.FloatRange` lets NaN through."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        with suppress(ValueError):
+            if 0 <= (number := float(value)) < math.inf:
+                return number
+        raise click.BadParameter(f"{value!r:.40} is not a number of 0 or more.", ctx, param)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Callback], Callback]:
+    """One decorator that adds several options, in this order."""
+
+    def decorate(callback: Callback) -> Callback:
+        for decorator in reversed(decorators):
+            callback = decorator(callback)
+        return callback
+
+    return decorate
+
+
+def file_option(*names: str, help: str) -> Callable[[Callback], Callback]:
+    """An option that names a file."""
+    return click.option(*names, metavar="FILE", type=click.Path(readable=False), help=help)
+
+
+files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False))
+
+rule_options = together(
+    click.option(
+        "--game",
+        metavar="NAME",
+        shell_complete=lambda _ctx, _param, typed: [game for game in PRESETS if game.startswith(typed)],
+        help=f"The rule set to start from: {', '.join(PRESETS)}.",
+    ),
+    click.option("--size", type=int, metavar="N", help="The side of the board."),
+    click.option("--players", type=int, metavar="N", help="The number of seats."),
+    file_option("--rules", "rules_file", help="A TOML file of settings."),
+    click.option("--set", "assignments", metavar="KEY=VALUE", multiple=True, help="Set any key; repeatable."),
+)
+
+position_options = together(
+    files_argument,
+    rule_options,
+    click.option("--moves", metavar="MOVES", help="Moves to play first, after the file's own."),
+)
+
+question_options = together(
+    click.option("--player", type=int, metavar="SEAT", help="The seat asked about [default: to move]."),
+    click.option(
+        "--side", metavar="SEATS", help="Who acts together: seats, everyone, self, others or nobody."
+    ),
+    click.option("--within", type=int, metavar="N", help="The most turns of its own that the seat may take."),
+)
+
+depth_option = click.option("--depth", type=int, metavar="N", help="The number of plies for perft.")
+
+budget_options = together(
+    click.option(
+        "--time-limit",
+        type=Amount(),
+        metavar="SECONDS",
+        help=f"For each position; 0 for none [default: {DEFAULT_SECONDS:g}].",
+    ),
+    click.option(
+        "--memory",
+        type=Amount(),
+        metavar="MB",
+        help=f"The cap on search tables [default: {DEFAULT_MEMORY_MB}].",
+    ),
+)
+
+engine_option = click.option(
+    "--engine", type=click.Choice(list(ENGINES)), help="A named engine answers by itself or refuses."
+)
+
+why_option = click.option("--why", is_flag=True, help="Give the reasons.")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+
+proof_option = file_option("--proof", help="Write a certificate for check-proof.")
+
+evidence_options = together(
+    proof_option,
+    file_option("--strategy", help="Write the strategy as a graph: .dot or .graphml."),
+    file_option("--export", help="Write the question for another solver: .cnf, .qdimacs or .pbtxt."),
+)
+
+picture_options = together(
+    file_option("--svg", help="Write a picture."),
+    file_option("--html", help="Write a page that steps through the moves."),
+)
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Work in this many processes."
+)
+
+#: What every command that goes through `runner.run` takes.
+answer_options = together(
+    budget_options,
+    json_option,
+    jobs_option,
+    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
+    file_option("--output", help="Keep the JSON lines in a file, which a second run resumes."),
+)

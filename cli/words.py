@@ -1,0 +1,76 @@
+"""The phrases that answers share."""
+
+from collections.abc import Iterable
+
+from ..game.moves import Move
+from ..game.position import Position
+from ..game.question import Question
+from .display.signs import counted as counted
+from .display.signs import state_of_play as state_of_play
+
+WIDTH = 80
+
+
+def listed(words: Iterable[object], joint: str = "and") -> str:
+    """1, 2 and 3."""
+    *first, last = map(str, words)
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def seats(numbers: Iterable[int]) -> str:
+    """seat 1; seats 1, 2 and 3."""
+    ordered = sorted(numbers)
+    return f"seat{'s' if len(ordered) > 1 else ''} {listed(ordered)}"
+
+
+def wrapped(label: str, words: Iterable[object]) -> list[str]:
+    """A label and a list of words, in lines that fit a terminal."""
+    lines, length = [[label]], len(label)
+    for word in map(str, words):
+        if length + len(word) >= WIDTH:
+            lines.append([" "])
+            length = 1
+        lines[-1].append(word)
+        length += len(word) + 1
+    return [" ".join(line) for line in lines]
+
+
+def variation_lines(position: Position, variation: Iterable[Move]) -> list[str]:
+    """Moves played from a position, each after the number of its seat."""
+    plies = []
+    for move in variation:
+        plies.append(f"[{position.turn}] {move}")
+        position = position.after(move)
+    return wrapped("Moves:", plies) if plies else []
+
+
+def help_given(position: Position, question: Question, verdict: str) -> str:
+    """Who acts for the goal, as the end of a sentence with this verdict."""
+    playing = frozenset(position.rules.seats) - position.gone
+    side, own = question.side & playing, frozenset({question.player})
+    if not side:
+        return "if every seat resists" if verdict == "no" else "whatever anyone does"
+    if playing == own:
+        return "playing alone"
+    if side == own:
+        return "against the others' best defence" if verdict == "no" else "whatever the others do"
+    if side == playing - own:
+        who = "the others act together"
+    elif side == playing:
+        who = "the others help" if question.goal == "win" else "everyone helps"
+    else:
+        who = f"{seats(side)} {'act together' if len(side) > 1 else 'plays for it'}"
+    return f"even if {who}" if verdict == "no" and side == playing else f"if {who}"
+
+
+def statement(position: Position, question: Question, verdict: str) -> str:
+    """A question with its verdict, as a clause: seat 2 cannot win within 3 turns, even if the others help."""
+    can = "cannot" if verdict == "no" else "can"
+    outcome = "win" if question.goal == "win" else "be put out"
+    within = "" if question.within is None else f" within {counted(question.within, 'turn')}"
+    return f"seat {question.player} {can} {outcome}{within}, {help_given(position, question, verdict)}"
+
+
+def proved(what: str, ruled_out: int | None) -> str:
+    """What an unknown answer has to show: no win within 3 turns."""
+    return "nothing yet" if ruled_out is None else f"no {what} within {counted(ruled_out, 'turn')}"
