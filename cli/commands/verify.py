@@ -1,0 +1,135 @@
+"""`huandoku verify`: is the puzzle sound?"""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+import click
+
+from ...game.formats.keys import GOALS
+from ...game.moves import Move
+from ...game.position import Position
+from ...game.question import Question
+from ...solver.engine import open_engine
+from ...solver.puzzles.verify import Report, verify
+from .. import options, words
+from ..job import Job, Reply
+from ..runner import run
+
+#: How many lines, duals and tries a person is shown. The JSON has them all.
+MOST_SHOWN = 8
+
+
+def answer(job: Job, *, brief: bool) -> Reply:
+    """The verdict and the keys, then the solution."""
+    position = job.setup.position
+    question, stated = job.setup.puzzle()
+    with open_engine(job.options.engine, job.budget) as engine:
+        report = verify(position, question, stated, engine, details=not brief)
+    keys: dict[str, Any] = {"verdict": report.verdict, "keys": _texts(report.keys)}
+    detailed = not brief and report.verdict != "unknown"
+    return Reply(
+        keys | (_detail_keys(report) if detailed else {}) | {"engine": engine.name},
+        _sentence(position, question, stated, report),
+        position,
+        list(_detail_lines(position, stated, report)) if detailed else (),
+        variation=report.lines[0] if report.lines else (),
+        last_move=job.last_move,
+    )
+
+
+def stipulation(position: Position, question: Question) -> str:
+    """What a puzzle asks: seat 1 wins within 2 turns, whatever the others do."""
+    outcome = "wins" if question.goal == "win" else "is put out"
+    within = words.counted(question.within or 0, "turn")
+    return f"seat {question.player} {outcome} within {within}, {words.help_given(position, question, 'yes')}"
+
+
+def _texts(moves: Iterable[Move]) -> list[str]:
+    return [move.text for move in moves]
+
+
+def _detail_keys(report: Report) -> dict[str, Any]:
+    return {
+        "cooks": _texts(report.cooks),
+        "lines": [_texts(line) for line in report.lines],
+        "duals": [{"after": _texts(dual.after), "moves": _texts(dual.moves)} for dual in report.duals],
+        "shorter": _texts(report.shorter) if report.shorter else None,
+        "tries": [
+            {"move": found.move.text, "refutation": _texts(found.refutation), "only": found.only}
+            for found in report.tries
+        ],
+        "complete": report.complete,
+    }
+
+
+def _sentence(position: Position, question: Question, stated: Move | None, report: Report) -> str:
+    asked, keys = stipulation(position, question), words.counted(len(report.keys), "key")
+    found = f" ({', '.join(_texts(report.keys[:MOST_SHOWN]))})" if report.keys else ""
+    return {
+        "sound": f"Sound: {report.key} is the only key by which {asked}.",
+        "unsolvable": f"Unsolvable: there is no key by which {asked}.",
+        "short": f"Short: {asked}, and it can be done with a turn to spare.",
+        "cooked": f"Cooked: there are {keys} by which {asked}.",
+        "wrong-key": f"Wrong key: it is {report.key}, not {stated}, by which {asked}.",
+        "unknown": f"Unknown: the time or the memory ran out, with {keys} found so far{found}.",
+    }[report.verdict]
+
+
+def _detail_lines(position: Position, stated: Move | None, report: Report) -> Iterator[str]:
+    if report.key:
+        yield f"Key: {report.key}"
+    if report.cooks:
+        yield from words.wrapped("Cooks:", report.cooks)
+    if report.shorter:
+        yield from _section("Shorter:", [_plies(position, report.shorter)])
+    yield from _section("Lines:", [_plies(position, line) for line in report.lines])
+    duals = [f"after {' '.join(_texts(dual.after))}: {_some(dual.moves)}" for dual in report.duals]
+    yield from _section("Duals:", duals)
+    if stated and not position.is_legal(stated):
+        yield f"The stated key, {stated}, is not a legal move."
+    tries = [
+        f"{found.move}? {'only ' * found.only}{' '.join(_texts(found.refutation))}!"
+        for found in sorted(report.tries, key=lambda found: (found.move != stated, not found.only))
+    ]
+    yield from _section("Tries, each with its refutation:", tries)
+    if not report.complete:
+        yield "There may be more lines, duals and tries than these."
+
+
+def _section(heading: str, items: list[str]) -> Iterator[str]:
+    if items:
+        yield heading
+        yield from (f"  {item}" for item in items[:MOST_SHOWN])
+    if len(items) > MOST_SHOWN:
+        yield f"  and {len(items) - MOST_SHOWN} more, which --json lists"
+
+
+def _some(moves: tuple[Move, ...]) -> str:
+    others = [f"{len(moves) - 4} others"] if len(moves) > 5 else moves[4:]
+    return words.listed([*moves[:4], *others], "or")
+
+
+def _plies(position: Position, line: Iterable[Move]) -> str:
+    return "\n".join(words.variation_lines(position, line)).removeprefix("Moves: ").replace("\n ", "")
+
+
+@click.command("verify")
+@options.position_options
+@click.option("--goal", type=click.Choice(GOALS), help="The puzzle's goal [default: win].")
+@options.question_options
+@click.option("--brief", is_flag=True, help="Give only the verdict and the keys.")
+@options.engine_option
+@options.picture_options
+@options.answer_options
+def command(brief: bool, **shared: Any) -> None:
+    """Is the puzzle sound?
+
+    It is if one first move alone meets the goal within the bound, none does it sooner, and that move
+    is the stated key, if there is one. The report has the key's lines, cooks, duals and tries.
+
+    \b
+    Example:
+      huandoku verify --size 6 --players 2 --moves "r2c2 r1c6 r3c3 r6c1" --within 1
+    """
+    run(partial(answer, brief=brief), options.Options.gather(**shared))

@@ -1,0 +1,56 @@
+"""Where puzzles are looked for: the positions of seeded games, each once however it is turned."""
+
+from collections.abc import Hashable, Iterator
+from random import Random
+
+from ...game.moves import Move
+from ...game.position import Position
+from ...game.rules import Rules
+from ..budget import Budget
+from ..table.chance import random_move
+from ..table.greedy import greedy_move
+
+#: The shares of greedy moves in a game. Random play scatters pieces, and greedy play makes threats.
+GREED = (0.0, 0.3, 0.6, 0.9)
+
+
+def play_game(rules: Rules, rng: Random, budget: Budget) -> tuple[list[Position], list[Move]]:
+    """A game's positions and the moves between them. One that can be endless is cut short."""
+    positions, moves = [Position.start(rules)], list[Move]()
+    greed, met = rng.choice(GREED), set(positions)
+    while not (position := positions[-1]).is_over and len(moves) < 4 * (rules.geometry.size + rules.players):
+        budget.check()
+        moves.append(greedy_move(position, rng) if rng.random() < greed else random_move(position, rng))
+        positions.append(position.after(moves[-1]))
+        if positions[-1] in met:
+            break
+        met.add(positions[-1])
+    return positions, moves
+
+
+def likeness(position: Position) -> frozenset[Hashable]:
+    """What a position shares with its mirror images and rotations, whatever its suits and seats are called."""
+    rules = position.rules
+    seats = [seat for seat in rules.seats if seat not in position.gone]
+    order = sorted(seats, key=lambda seat: (seat < position.turn, seat))
+    standing = tuple((position.status(s), s in position.spent, position.streak[s - 1]) for s in order)
+    pieces = position.pieces()
+    images = set()
+    for places in _turned(rules):
+        suits: dict[int, int] = {}
+        board = sorted((places[cell], piece) for cell, piece in pieces.items())
+        named = [
+            (cell, order.index(seat), suits.setdefault(suit, len(suits))) for cell, (seat, suit) in board
+        ]
+        images.add((standing, tuple(named)))
+    return frozenset(images)
+
+
+def _turned(rules: Rules) -> Iterator[list[int]]:
+    """Where each cell goes, for each way to flip or turn the board onto itself."""
+    rows, columns = range(rules.rows), range(rules.columns)
+    for down in (rows, rows[::-1]):
+        for across in (columns, columns[::-1]):
+            yield [row * rules.columns + column for row in down for column in across]
+            if rules.rows == rules.columns:
+                yield [column * rules.columns + row for row in down for column in across]

@@ -1,0 +1,36 @@
+"""How hard a sound puzzle is, from the puzzle alone: no engine's time or node count enters."""
+
+from typing import Literal
+
+from ...game.moves import Move
+from ...game.position import Position
+from ...game.question import Question
+from ..engine import Engine
+from .tries import refuted
+
+Difficulty = Literal["easy", "medium", "hard"]
+
+#: Each grade with the fewest points that earn it.
+GRADES: dict[Difficulty, int] = {"easy": 0, "medium": 7, "hard": 10}
+MOST_COUNTED_TRIES = 3
+MOST_COUNTED_MOVES = 255
+
+
+def grade(position: Position, question: Question, key: Move, engine: Engine) -> Difficulty:
+    """The grade for the puzzle's points. Raises Undecided."""
+    earned = points(position, question, key, engine)
+    return max((name for name, least in GRADES.items() if earned >= least), key=GRADES.__getitem__)
+
+
+def points(position: Position, question: Question, key: Move, engine: Engine) -> int:
+    """Two points a turn, one for each doubling of the first moves, and one for each strict try, up to three."""
+    moves = [move for _, move in zip(range(MOST_COUNTED_MOVES), position.generate_moves(), strict=False)]
+    tries = 0
+    for move in moves:
+        if (
+            move != key
+            and tries < MOST_COUNTED_TRIES
+            and (found := refuted(position, question, move, engine))
+        ):
+            tries += found.only
+    return 2 * (question.within or 0) + len(moves).bit_length() - 1 + tries
