@@ -1,0 +1,1 @@
+"""Retro-analysis: how a diagram can have come about."""
