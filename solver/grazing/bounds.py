@@ -52,16 +52,16 @@ def _outrun(position: Position, player: int) -> tuple[Reason, ...] | None:
     for rival in (seat for seat in playing if finishes_first(position, seat, player)):
         hand = position.hand(rival)
         race = (
-            f"seat {rival} holds {counted(hand, 'piece')}, and will have had a turn for each"
-            f" before seat {player} has had one for each of its {position.hand(player):,}"
+            f"seat {rival} needs {counted(hand, 'turn')} to empty its hand,"
+            f" and seat {player} needs {position.hand(player):,}, so seat {rival} gets there first"
         )
         if rules.stuck == "end":
-            return (Reason(f"{race}: by then it has won, or the game has ended"),)
+            return (Reason(f"{race}, unless the game ends sooner"),)
         if cannot_be_stuck(position, rival, hand) and (
             rules.stuck == "eliminate"
             or all(cannot_be_stuck(position, s, turns_before(position, s, rival, hand)) for s in playing)
         ):
-            return (Reason(f"{race}, and too many cells are open for anything to hold it up"),)
+            return (Reason(f"{race}: too many cells are open for anything to hold it up"),)
     return None
 
 
