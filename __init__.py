@@ -12,13 +12,12 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
-        # `from . import api` asks here too, before it looks for a submodule.
-        if name in ("api", "cli", "encodings", "game", "public", "solver"):
-            return import_module(f"huandoku.{name}")
-        public = import_module("huandoku.public")
-        if name != "__all__" and name not in public.__all__:
-            raise AttributeError(f"module 'huandoku' has no attribute {name!r}")
-        return getattr(public, name)
+        # `from . import api` asks here too, before it looks for the submodule.
+        if name != "api" and (name == "__all__" or not name.startswith("_")):
+            public = import_module("huandoku.public")
+            if name in ("__all__", *public.__all__):
+                return getattr(public, name)
+        raise AttributeError(f"module 'huandoku' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted(__getattr__("__all__"))

@@ -1,4 +1,4 @@
-"""What the commands do, as functions. The commands call these; the package's `__all__` names the public ones.
+"""What the commands do, as functions. The commands call these; public.py names the public ones.
 
 Engines and their libraries are imported when they are first needed, with the budget's clock stopped.
 """
@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from .game.errors import HuandokuError, Unreadable
 from .game.formats.entry import Entry
-from .game.formats.reader import read_entries
-from .game.formats.setup import Setup, build_setup
-from .game.moves import Move
+from .game.formats.setup import build_setup
+from .game.moves import Move, parse_move
 from .game.position import Position
 from .game.question import Goal, Question
 from .game.record import replay
@@ -24,6 +23,7 @@ from .solver.engine import Engine, open_engine
 if TYPE_CHECKING:
     from .solver.constraints.completion import Completions
     from .solver.evidence.checker import ProofCheck
+    from .solver.puzzles.verify import Report
 
 File = str | os.PathLike[str]
 Side = str | Iterable[int]
@@ -38,17 +38,18 @@ MOVE_BYTES = 300
 def parse(text: str = "", /, **keys: Any) -> Position:
     """The one position in a text of any format, or the empty board, with `keys` as by --set."""
     stream = io.BytesIO(text.encode(errors="replace"))
-    entries = list(read_entries(stream, "text", overrides=keys)) if text else [Entry()]
-    if len(entries) != 1:
-        raise Unreadable(f"the text holds {len(entries)} positions, not one")
-    return _setup(entries[0], keys).position
+    first, *others = (
+        _positions(stream, "text", keys) if text else [build_setup(Entry(), overrides=keys).position]
+    )
+    if others:
+        raise Unreadable(f"the text holds {len(others) + 1:,} positions, not one")
+    return first
 
 
 def read(path: File, /, **keys: Any) -> Iterator[Position]:
     """Each position in a file, with `keys` as by --set."""
     with open(path, "rb") as stream:
-        for entry in read_entries(stream, os.fspath(path), overrides=keys):
-            yield _setup(entry, keys).position
+        yield from _positions(stream, os.fspath(path), keys)
 
 
 def play(position: Position, moves: str | Iterable[Move | str]) -> Position:
@@ -65,12 +66,15 @@ def question(
     within: int | None = None,
 ) -> Question:
     """A question that fits the position. The player is by default the seat to move."""
-    keys = {"goal": goal, "player": player, "side": side if isinstance(side, str) else list(side)}
-    settings = position.rules.settings() | keys | {"within": within}
-    asked = build_setup(Entry(keys=settings))
-    return Setup(position, position, (), asked.player, asked.side, asked.within).question(
-        asked.goal or "win", "everyone"
-    )
+    seats = side if isinstance(side, str) else list(side)
+    keys = {
+        "goal": goal,
+        "player": position.turn if player is None else player,
+        "side": seats,
+        "within": within,
+    }
+    asked = build_setup(Entry(keys=position.rules.settings() | keys))
+    return asked.question(asked.goal or "win", "everyone")
 
 
 # Moves
@@ -123,6 +127,34 @@ def ask(
         return chosen.fewest(position, question) if fewest else chosen.ask(position, question)
 
 
+def winnable(
+    position: Position,
+    player: int | None = None,
+    *,
+    side: Side = "everyone",
+    within: int | None = None,
+    engine: str = "auto",
+    budget: Budget | None = None,
+) -> Answer:
+    """Whether the side can make the player win."""
+    asked = question(position, "win", player, side=side, within=within)
+    return ask(position, asked, engine=engine, budget=budget)
+
+
+def eliminate(
+    position: Position,
+    player: int | None = None,
+    *,
+    side: Side = "everyone",
+    within: int | None = None,
+    engine: str = "auto",
+    budget: Budget | None = None,
+) -> Answer:
+    """Whether the side can put the player out."""
+    asked = question(position, "eliminated", player, side=side, within=within)
+    return ask(position, asked, engine=engine, budget=budget)
+
+
 def solve(
     position: Position,
     *,
@@ -165,6 +197,23 @@ def complete(
     return completion.complete(position, limit, budget, engine)
 
 
+def verify(
+    position: Position,
+    question: Question,
+    key: Move | str | None = None,
+    *,
+    details: bool = True,
+    engine: str | Engine = "auto",
+    budget: Budget | None = None,
+) -> "Report":
+    """Whether a puzzle is sound, and its keys. With `details`, its lines, duals and tries too."""
+    from .solver.puzzles import verify
+
+    stated = parse_move(position.rules, key) if isinstance(key, str) else key
+    with _engine(engine, budget) as chosen:
+        return verify.verify(position, question, stated, chosen, details=details)
+
+
 # Evidence
 
 
@@ -177,20 +226,10 @@ def explain(
     budget: Budget | None = None,
 ) -> tuple[Reason, ...]:
     """The reasons for a no, in the game's words."""
+    from .solver.evidence import why
+
     with _engine(engine, budget) as chosen:
-        with chosen.budget.paused():
-            from .solver.evidence import why
         return why.explain(position, question, answer, chosen)
-
-
-def explain_solution(
-    position: Position, solution: Solution, *, engine: str | Engine = "auto", budget: Budget | None = None
-) -> tuple[Reason, ...]:
-    """The reasons for a value."""
-    with _engine(engine, budget) as chosen:
-        with chosen.budget.paused():
-            from .solver.evidence import why
-        return why.explain_solution(position, solution, chosen)
 
 
 def write_proof(
@@ -203,25 +242,10 @@ def write_proof(
     budget: Budget | None = None,
 ) -> None:
     """Write a certificate of a yes or a no. Raises Undecided."""
+    from .solver.evidence import proofs
+
     with _engine(engine, budget) as chosen:
-        with chosen.budget.paused():
-            from .solver.evidence import proofs
         proofs.write_proof(path, position, question, answer, chosen)
-
-
-def write_value_proof(
-    path: File,
-    position: Position,
-    solution: Solution,
-    *,
-    engine: str | Engine = "auto",
-    budget: Budget | None = None,
-) -> None:
-    """Write a certificate of a position's value. Raises Undecided."""
-    with _engine(engine, budget) as chosen:
-        with chosen.budget.paused():
-            from .solver.evidence import proofs
-        proofs.write_value_proof(path, position, solution, chosen)
 
 
 def check_proof(file: File | BinaryIO, *, budget: Budget | None = None) -> "ProofCheck":
@@ -243,9 +267,9 @@ def write_strategy(
     budget: Budget | None = None,
 ) -> None:
     """Write the strategy behind an answer as a graph: .dot or .graphml. Raises Undecided."""
+    from .solver.evidence import strategy
+
     with _engine(engine, budget) as chosen:
-        with chosen.budget.paused():
-            from .solver.evidence import strategy
         strategy.write_strategy(path, position, question, answer, chosen)
 
 
@@ -262,10 +286,13 @@ def _engine(engine: str | Engine, budget: Budget | None) -> AbstractContextManag
     return nullcontext(engine) if isinstance(engine, Engine) else open_engine(engine, budget or Budget())
 
 
-def _setup(entry: Entry, keys: dict[str, Any]) -> Setup:
-    try:
-        return build_setup(entry, overrides=keys)
-    except HuandokuError as error:
-        if entry.place and not entry.error:
-            error.add_note(f"in {entry.place}")
-        raise
+def _positions(stream: BinaryIO, name: str, keys: dict[str, Any]) -> Iterator[Position]:
+    from .game.formats.reader import read_entries
+
+    for entry in read_entries(stream, name, overrides=keys):
+        try:
+            yield build_setup(entry, overrides=keys).position
+        except HuandokuError as error:
+            if not entry.error:
+                error.add_note(f"in {entry.place}")
+            raise

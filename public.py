@@ -1,9 +1,49 @@
 """The public API: what `from huandoku import ...` gives, and docs/api.md promises."""
 
+from .api import (
+    ask,
+    check_proof,
+    closed_cells,
+    complete,
+    eliminate,
+    explain,
+    export,
+    legal_moves,
+    outcomes,
+    parse,
+    perft,
+    play,
+    question,
+    reachable,
+    read,
+    solve,
+    verify,
+    winnable,
+    write_proof,
+    write_strategy,
+)
 from .cli.display.picture import svg
+from .game.errors import BadRules, HuandokuError, Illegal, Refused, Unreadable
+from .game.formats.writer import position_keys, position_text
+from .game.litany import litany
+from .game.moves import Move
 from .game.position import Position
+from .game.presets import preset
+from .game.question import Question
+from .game.rules import Rules
+from .solver.answer import Answer, Solution
+from .solver.budget import Budget, Undecided
+from .solver.puzzles.compose import compose
+from .solver.table.simulation import simulate
 
-__all__ = [n for n in dir() if not n.startswith("_")]
+__all__ = [  # noqa: RUF022
+    "Rules", "Position", "Move", "Question", "Answer", "Solution", "Budget",
+    "HuandokuError", "Unreadable", "BadRules", "Illegal", "Refused", "Undecided",
+    "preset", "parse", "read", "play", "position_text", "position_keys", "svg",
+    "legal_moves", "perft", "winnable", "eliminate", "question", "ask", "solve", "outcomes", "reachable",
+    "closed_cells", "explain", "write_proof", "check_proof", "write_strategy", "export",
+    "complete", "verify", "compose", "simulate", "litany",
+]  # fmt: skip
 
 # Jupyter draws whatever has this method. It is added from here since the rules know nothing of pictures.
 Position._repr_svg_ = svg  # type: ignore[attr-defined]

@@ -9,7 +9,6 @@ from typing import BinaryIO
 
 from ..game.errors import Unreadable
 from ..game.formats.entry import Entry
-from ..game.formats.reader import read_entries
 from ..game.formats.setup import Setup
 from .job import read_setup
 from .options import Options
@@ -45,6 +44,8 @@ class Inputs:
         return min(1.0, self._bytes_read / size * answered / max(1, self._entries_read)) if size else None
 
     def _entries(self, stream: BinaryIO, name: str) -> Iterator[Entry]:
+        from ..game.formats.reader import read_entries
+
         options, before, seekable = self._options, self._bytes_read, stream.seekable()
         for entry in read_entries(stream, name, defaults=options.defaults, overrides=options.overrides):
             if seekable:

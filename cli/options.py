@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import click
 
-from ..game.formats.reader import parse_assignment, read_rules_file
 from ..game.presets import PRESETS
 from ..solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
 from ..solver.engine import ENGINES
@@ -49,10 +48,14 @@ class Options:
     def gather(cls, assignments: tuple[str, ...] = (), **given: Any) -> "Options":
         """From the keyword arguments that the decorators below give a command."""
         given = {name: value for name, value in given.items() if value is not None}
-        overrides = dict(map(parse_assignment, assignments))
+        defaults, overrides = {}, {}
+        if assignments or "rules_file" in given:
+            from ..game.formats.reader import parse_assignment, read_rules_file
+
+            defaults = read_rules_file(given["rules_file"]) if "rules_file" in given else {}
+            overrides = dict(map(parse_assignment, assignments))
         overrides |= {key: given.pop(key) for key in KEY_OPTIONS if key in given}
         wanted = {name: given.pop(name) for name in FILE_OPTIONS if name in given}
-        defaults = read_rules_file(given["rules_file"]) if "rules_file" in given else {}
         return cls(defaults=defaults, overrides=overrides, wanted=wanted, **given)
 
     def budget(self, threads: int | None = None) -> Budget:

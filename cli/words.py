@@ -5,22 +5,18 @@ from collections.abc import Iterable
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.question import Question
-from .display.signs import counted as counted
+from ..game.rules import MAX_SEATS
+from ..solver.evidence.words import counted as counted
+from ..solver.evidence.words import listed as listed
 from .display.signs import state_of_play as state_of_play
 
 WIDTH = 80
 
 
-def listed(words: Iterable[object], joint: str = "and") -> str:
-    """1, 2 and 3."""
-    *first, last = map(str, words)
-    return f"{', '.join(first)} {joint} {last}" if first else last
-
-
 def seats(numbers: Iterable[int]) -> str:
     """seat 1; seats 1, 2 and 3."""
     ordered = sorted(numbers)
-    return f"seat{'s' if len(ordered) > 1 else ''} {listed(ordered)}"
+    return f"seat{'s' if len(ordered) > 1 else ''} {listed(ordered, MAX_SEATS)}"
 
 
 def wrapped(label: str, words: Iterable[object]) -> list[str]:

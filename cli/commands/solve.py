@@ -10,8 +10,8 @@ from ... import api
 from ...game.errors import Refused
 from ...game.moves import Move
 from ...game.position import Position
-from ...solver.answer import Solution, Value
-from ...solver.engine import open_engine
+from ...solver.answer import Reason, Solution, Value
+from ...solver.engine import Engine, open_engine
 from .. import options, words
 from ..job import Job, Reply
 from ..runner import run
@@ -31,7 +31,7 @@ def answer(job: Job, *, all_moves: bool, selfish: bool) -> Reply:
 
 
 def _optimal(job: Job, all_moves: bool) -> Reply:
-    position, reasons = job.setup.position, None
+    position = job.setup.position
     with open_engine(job.options.engine, job.budget) as engine:
         if job.workers:
             from ..batch.split import solve_split
@@ -39,11 +39,7 @@ def _optimal(job: Job, all_moves: bool) -> Reply:
             solution = solve_split(position, job.options, job.budget, job.workers, all_moves=all_moves)
         else:
             solution = api.solve(position, all_moves=all_moves, engine=engine)
-        if solution.value:
-            job.write("proof", lambda path: api.write_value_proof(path, position, solution, engine=engine))
-        if solution.value and job.options.why:
-            with job.extra("why"):
-                reasons = api.explain_solution(position, solution, engine=engine)
+        reasons = _evidence(job, solution, engine) if solution.value else None
     lines = [f"Best move: {solution.best}"] if solution.best else []
     lines += words.variation_lines(position, solution.variation) if len(solution.variation) > 1 else []
     return Reply(
@@ -56,6 +52,21 @@ def _optimal(job: Job, all_moves: bool) -> Reply:
         values=solution.moves,
         last_move=job.last_move,
     )
+
+
+def _evidence(job: Job, solution: Solution, engine: Engine) -> tuple[Reason, ...] | None:
+    """Write the proof and find the reasons, if they were asked for."""
+    position = job.setup.position
+    if "proof" in job.options.wanted:
+        from ...solver.evidence.proofs import write_value_proof
+
+        job.write("proof", lambda path: write_value_proof(path, position, solution, engine))
+    if job.options.why:
+        from ...solver.evidence.why import explain_solution
+
+        with job.extra("why"):
+            return explain_solution(position, solution, engine)
+    return None
 
 
 def _keys(solution: Solution) -> dict[str, Any]:
@@ -121,7 +132,9 @@ def _selfish(job: Job) -> Reply:
         raise Refused("there is no proof for --selfish")
     position = job.setup.position
     outcomes = sorted(api.outcomes(position, budget=job.budget), key=lambda seat: (seat is None, seat))
-    endings = words.listed(("nobody" if seat is None else f"seat {seat}" for seat in outcomes), "or")
+    endings = words.listed(
+        ("nobody" if seat is None else f"seat {seat}" for seat in outcomes), len(outcomes), "or"
+    )
     return Reply(
         {"verdict": "solved", "outcomes": outcomes, "engine": "rules"},
         f"Under self-interested play, {endings} wins.",
