@@ -64,7 +64,7 @@ def command(games: int, strength: str, seed: int, max_plies: int, **shared: Any)
     given = options.Options.gather(**shared)
     verdicts = set()
     with open_workers(given) if given.jobs > 1 else nullcontext() as workers:
-        for number, entry in enumerate(Inputs(given.files), 1):
+        for number, entry in enumerate(Inputs(given), 1):
             try:
                 check_targets(given, number)
                 setup = read_setup(entry, given)

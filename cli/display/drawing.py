@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from ...game.geometry import cells_of
@@ -25,7 +26,7 @@ SHAPES = {
 }  # fmt: skip
 
 
-def element(tag: str, *children: Element, text: str | None = None, **attributes: object) -> Element:
+def element(tag: str, *children: Element, text: str | None = None, **attributes: Any) -> Element:
     """An element. In an attribute's name `_` stands for `-`, and a closing `_` is dropped."""
     made = Element(tag)
     for name, value in attributes.items():
@@ -53,7 +54,7 @@ def moved(x: float, y: float, *children: Element, scale: float = 1) -> Element:
     return element("g", *children, transform=f"translate({x:g} {y:g}){shrunk}")
 
 
-def label(text: str, size: float, x: float = 0, y: float = 0, **attributes: object) -> Element:
+def label(text: str, size: float, x: float = 0, y: float = 0, **attributes: Any) -> Element:
     """Text centred on a point."""
     return element(
         "text", text=text, x=x, y=y + size * 0.35, font_size=size, text_anchor="middle", **attributes
@@ -76,7 +77,7 @@ def on_cell(rules: Rules, cell: int, *children: Element) -> Element:
     return moved(*centre(rules, cell), *children)
 
 
-def square(inset: float = 0, **attributes: object) -> Element:
+def square(inset: float = 0, **attributes: Any) -> Element:
     """A cell's square, about the origin."""
     side = CELL - 2 * inset
     return element("rect", x=-side / 2, y=-side / 2, width=side, height=side, **attributes)
@@ -115,7 +116,7 @@ def _ruling(rules: Rules, down: int, across: int) -> str:
     return "".join([*levels, *uprights])
 
 
-def outline(suit: str | None, **attributes: object) -> Element:
+def outline(suit: str | None, **attributes: Any) -> Element:
     """A suit's shape about the origin; a disc for a piece without a suit."""
     if suit is None:
         return element("circle", r=17, **attributes)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from ...game.position import Position
 from ...game.rules import Rules
 from ...solver.answer import Reason
-from .drawing import ACCENT, FAINT, badge, element, label, moved, outline, reason_letter
+from .drawing import ACCENT, FAINT, badge, element, label, moved, outline, reason_letter, strike
 from .heat import Values, by_worth
 from .signs import INK, counted, seat_colour, suit_letter
 
@@ -29,10 +29,10 @@ def small(*parts: Element) -> Element:
     return moved(0, 0, *parts, scale=0.56)
 
 
-def seat_sign(seat: int) -> Element:
+def seat_sign(seat: int, *, doomed: bool = False) -> Element:
     """The seat's number on its colour."""
     disc = outline(None, fill=seat_colour(seat), stroke=INK, stroke_width=1.5)
-    return small(disc, label(str(seat), 21, font_weight=700))
+    return small(disc, label(str(seat), 21, font_weight=700), *([strike()] if doomed else []))
 
 
 def suit_entries(rules: Rules) -> Iterator[Entry]:

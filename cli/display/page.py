@@ -18,7 +18,7 @@ from . import drawing, legend
 from .drawing import element, moved
 from .heat import Values, heat_tiles
 from .legend import SIGN_WIDTH, Entry
-from .signs import SEAT_COLOURS, standing, state_of_play
+from .signs import INK, SEAT_COLOURS, standing, state_of_play
 
 MOST_REASONS = 1000
 
@@ -66,7 +66,7 @@ def _board(position: Position, end: Position, values: Values, reasons: Sequence[
         for suit in rules.kinds
     ]
     patterns.append(element("g", drawing.strike(), id="strike"))
-    patterns.append(drawing.square(2, id="changed", rx=5, fill="none", stroke=drawing.INK, stroke_width=3))
+    patterns.append(drawing.square(2, id="changed", rx=5, fill="none", stroke=INK, stroke_width=3))
     board = drawing.canvas(
         *drawing.board_size(rules),
         "The board",

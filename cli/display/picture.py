@@ -12,7 +12,7 @@ from .drawing import MUTED, badge, moved, on_cell, token
 from .heat import Values, heat_tiles
 from .legend import SIGN_WIDTH, Entry
 from .sheet import Column, sheet
-from .signs import counted, standing, state_of_play
+from .signs import INK, counted, standing, state_of_play
 
 NARROWEST = 340
 #: A longer variation lists only its first and last moves.
@@ -75,7 +75,7 @@ def _variation_panel(panel: Column, position: Position, variation: Sequence[Move
         on_cell(
             rules,
             cell,
-            badge(str(number), 16 - 2 * len(str(number)), -14, MUTED if cell in lifted else drawing.INK),
+            badge(str(number), 16 - 2 * len(str(number)), -14, MUTED if cell in lifted else INK),
         )
         for cell, number in numbers.items()
     ]
@@ -107,7 +107,8 @@ def _add_board(panel: Column, position: Position, tiles: list[Element], marks: l
 
 
 def _add_seats(panel: Column, position: Position) -> None:
-    panel.tabulate([Entry(legend.seat_sign(seat), standing(position, seat)) for seat in position.rules.seats])
+    signs = {seat: legend.seat_sign(seat, doomed=seat in position.doomed) for seat in position.rules.seats}
+    panel.tabulate([Entry(sign, standing(position, seat)) for seat, sign in signs.items()])
 
 
 def _add_moves(panel: Column, listed: list[Entry]) -> None:

@@ -51,7 +51,7 @@ def standing(position: Position, seat: int) -> str:
         return "winner"
     if not position.in_play(seat):
         return status
-    words = [status] if status != "active" else []
+    words: list[str] = [status] if status != "active" else []
     if rules.pieces >= rules.geometry.size and rules.win == "line":
         words.append(f"{position.cells(seat).bit_count()} placed")
     elif rules.suits:

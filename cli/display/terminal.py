@@ -76,7 +76,7 @@ class Board:
         self.won = position.winning_line(position.winner) if position.winner else 0
         self.hints = _hints(position) if show_legal else {}
         widest = piece_label(self.rules, Piece(self.rules.players))
-        self.cell_width = max(len(widest), len(str(self.rules.columns)))
+        self.cell_width = max(len(widest), 2)
         # Boxes of one cell are no boxes to the eye.
         self.box = (self.rules.rows, self.rules.columns) if self.rules.box == (1, 1) else self.rules.box
 
@@ -186,13 +186,17 @@ def _hints(position: Position) -> dict[int, str]:
     seat = position.turn
     if position.is_over or not position.in_play(seat):
         return {}
-    signs = dict.fromkeys(cells_of(union(position.open_cells(seat))), "+")
-    for line in live_lines(position, seat):
+    legal = union(position.open_cells(seat))
+    signs = dict.fromkeys(cells_of(legal), "+")
+    lines = live_lines(position, seat)
+    if union(lines) & legal == legal:  # lines everywhere say nothing: show those begun, or one move long
+        lines = [line for line in lines if line & position.occupied or line.bit_count() == 1]
+    for line in lines:
         missing = line & ~position.occupied
         sign = "!" if missing.bit_count() == 1 else _slant(position.rules, line)
         for cell in cells_of(missing):
             both = {signs[cell], sign} - {"+"}
-            signs[cell] = "!" if "!" in both else "x" if len(both) > 1 else sign
+            signs[cell] = "!" if "!" in both else "&" if len(both) > 1 else sign
     return signs
 
 

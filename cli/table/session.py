@@ -7,9 +7,11 @@ import sys
 from collections.abc import Iterable
 from itertools import count
 from random import Random
+from typing import Any
 
 from ...game.errors import HuandokuError, Illegal, Refused, Unreadable
 from ...game.faults import move_fault
+from ...game.formats.entry import MAX_BYTES
 from ...game.formats.writer import keys_text, position_keys, rules_keys
 from ...game.moves import FORCED, SUIT_NAMES, Move, parse_cell, parse_move
 from ...game.position import Position
@@ -189,10 +191,16 @@ class Session:
         exists = os.path.lexists(path)
         if exists and not replace and os.path.realpath(path) not in self._saved:
             raise Refused(f"{path} exists; save! {path} replaces it")
-        start = self.game.start
-        keys = rules_keys(start.rules) if start == Position.start(start.rules) else position_keys(start)
-        if self.game.moves:
-            keys["moves"] = [move.text for move in self.game.moves]
+        keys = _game_keys(self.game)
         write_file(path, (json.dumps(keys) if path.endswith((".json", ".jsonl")) else keys_text(keys)) + "\n")
         self._saved.add(os.path.realpath(path))
         say(f"Saved {'over' if exists else 'to'} {path}.")
+
+
+def _game_keys(game: Game) -> dict[str, Any]:
+    """The first position and the record; the last position alone if the record is too long to read back."""
+    start, record = game.start, [move.text for move in game.moves]
+    if not record or len(json.dumps(record)) > MAX_BYTES // 2:
+        return position_keys(game.position)
+    keys = rules_keys(start.rules) if start == Position.start(start.rules) else position_keys(start)
+    return keys | {"moves": record}
