@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 from typing import Self
@@ -86,6 +88,16 @@ class Engine(ABC):
                 return last
             ways = following
         return 1
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[Budget]:
+        """Hold the engine to a share of its budget for a while. It keeps what it learns."""
+        whole = self.budget
+        self.budget = whole.part(seconds)
+        try:
+            yield self.budget
+        finally:
+            self.budget = whole
 
     def close(self) -> None:  # noqa: B027
         """Release what the engine holds."""

@@ -1,0 +1,31 @@
+"""The reflections and turns of the board that leave a rule set as it is."""
+
+from functools import lru_cache
+from itertools import product
+
+from .rules import Rules
+
+
+@lru_cache(maxsize=64)
+def symmetries(rules: Rules) -> tuple[tuple[int, ...], ...]:
+    """Each symmetry as the image of every cell, the identity first.
+
+    Flips always keep boxes and lines. Exchanging rows with columns needs a square board, square
+    boxes, and the same limits both ways.
+    """
+    rows, columns = rules.rows, rules.columns
+    pairs = [
+        (rows, columns),
+        rules.box,
+        rules.number_limit[:2],
+        *([rules.suit_limit[:2]] if rules.suits else []),
+    ]
+    can_transpose = all(down == across for down, across in pairs)
+
+    def image(cell: int, transpose: bool, flip_rows: bool, flip_columns: bool) -> int:
+        row, column = divmod(cell, columns)
+        row, column = rows - 1 - row if flip_rows else row, columns - 1 - column if flip_columns else column
+        return column * columns + row if transpose else row * columns + column
+
+    ways = product((False, True)[: 1 + can_transpose], (False, True), (False, True))
+    return tuple(dict.fromkeys(tuple(image(cell, *way) for cell in range(rows * columns)) for way in ways))

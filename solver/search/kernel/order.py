@@ -1,0 +1,125 @@
+"""Move ordering. It decides only how soon an answer comes, never which.
+
+A placement's score is a sum of these measures, each weighted by the Style of the mover's part:
+
+    build     it advances lines of the mover's own
+    block     it stands on lines of the rival: the player, or for the player the next seat
+    crowd     it takes a cell that the player could use
+    spread    that cell would have left the player much room
+    scarce    the seats that move before the player could not take that cell instead
+    squeeze   its suit closes placements of the player's
+    room      the cells that the mover has left; negated for an ally that stands on a live line
+    trespass  it takes a cell that a live line lacks
+    evict     it takes a cell from a seat that stands on a live line
+    killer    it decided the last position at this ply
+    noise     chance, from the task's seed
+"""
+
+from ..layout import ALLY, FOE, KILLER_PLIES, MAX_SUITS, MOVE_BITS, PLAYER, Frame, Game, Style, Task
+from ..structs import Cells
+from .board import (
+    closed_around,
+    has,
+    move_cell,
+    move_suit,
+    open_to,
+    open_to_suit,
+    scramble,
+    seat_after,
+    suits_on,
+)
+from .cells import count, empty, members, only
+from .compiler import compiled
+from .stack import move_list
+from .stamina import seats_before
+
+MAX_SCORE = (1 << 26) - 1
+
+
+@compiled
+def score_lines(task: Task, frame: Frame, seat: int, cells: Cells, weight: int) -> None:
+    """Score those of `cells` that lie on the seat's unblocked lines: the fewer a line lacks, the more."""
+    game, holder = task.game, frame.seats[seat]
+    barred = (frame.occupied | holder.shut) & ~holder.own
+    is_focused = seat == task.player
+    for i in range(task.first_line if is_focused else 0, task.last_line if is_focused else game.line_count):
+        line = game.lines[i].cells
+        if line & barred or not line & cells:
+            continue
+        used, lacks = suits_on(game, frame, line & holder.own), count(line & ~holder.own)
+        if used < 0 or lacks > holder.hand:
+            continue
+        worth = weight * (256 if lacks == 1 else 32 >> min(2 * lacks - 4, lacks - 1, 5))
+        for cell in members(line & cells):
+            for suit in range(game.kinds):
+                if seat != frame.turn or not has(used, suit):
+                    task.scores[cell * MAX_SUITS + suit] += worth
+
+
+@compiled
+def crowding(game: Game, frame: Frame, style: Style, cell: int, targets: Cells, followers: int) -> int:
+    score = style.crowd + style.spread * count(targets & ~game.squares[cell].peers)
+    for seat in range(game.players if style.scarce else 0):
+        if has(followers, seat) and only(cell) & ~frame.seats[seat].shut:
+            score -= style.scarce
+    return score
+
+
+@compiled
+def squeezed(task: Task, frame: Frame, cell: int, suit: int) -> int:
+    """How many cells a piece of this suit here closes to that suit of the player's."""
+    game = task.game
+    closed = closed_around(game, frame.suit_cells[suit] | only(cell), cell, game.suit_limit)
+    return count(closed & open_to_suit(game, frame, task.player, suit))
+
+
+@compiled
+def score_cells(task: Task, frame: Frame, style: Style, cells: Cells) -> None:
+    game, mover, player = task.game, frame.turn, task.player
+    room, targets = open_to(game, frame, mover), open_to(game, frame, player)
+    wanted, evictable, room_weight = empty(), empty(), style.room
+    if task.wants_win and game.wins_by_line:
+        wanted, targets = task.wanted, targets & task.useful
+        for seat in range(game.players if style.evict else 0):
+            if has(task.blockers, seat) and seat != mover:
+                evictable |= open_to(game, frame, seat)
+        if mover == player:
+            room = targets
+        elif has(task.blockers & task.side, mover):
+            room_weight = -4 * room_weight
+    followers = seats_before(game, frame, player) & ~(frame.doomed | 1 << mover) if style.scarce else 0
+    for cell in members(cells):
+        score = room_weight * count(room & ~game.squares[cell].peers)
+        if mover != player and targets & only(cell):
+            score += crowding(game, frame, style, cell, targets, followers)
+        if wanted & only(cell):
+            score += style.trespass
+        if evictable & only(cell):
+            score += style.evict
+        for suit in range(game.kinds):
+            task.scores[cell * MAX_SUITS + suit] = score
+
+
+@compiled
+def order_placements(task: Task, frame: Frame, cells: Cells) -> None:
+    """Give each listed move its score. They are all placements on `cells`."""
+    game, mover, player = task.game, frame.turn, task.player
+    style = task.styles[PLAYER if mover == player else ALLY if has(task.side, mover) else FOE]
+    score_cells(task, frame, style, cells)
+    if style.build:
+        score_lines(task, frame, mover, cells, style.build)
+    rival = seat_after(game, frame, mover) if mover == player else player
+    if style.block and rival != mover:
+        score_lines(task, frame, rival, cells, style.block)
+    moves, killer = move_list(game, frame), task.killers[frame.ply & KILLER_PLIES - 1]
+    for i in range(frame.move_count):
+        move = moves[i]
+        cell, suit = move_cell(move, 0), move_suit(move)
+        score = task.scores[cell * MAX_SUITS + suit]
+        if game.suit_shared and style.squeeze:
+            score += style.squeeze * squeezed(task, frame, cell, suit)
+        if move == killer:
+            score += style.killer
+        if style.noise:
+            score += style.noise * (scramble(frame.key ^ task.seed ^ move) & 255) >> 8
+        moves[i] = move | max(-MAX_SCORE, min(score, MAX_SCORE)) << MOVE_BITS

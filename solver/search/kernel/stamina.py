@@ -1,0 +1,106 @@
+"""How long a seat is sure to be able to place."""
+
+from ..layout import ALWAYS, UNBOUNDED, Frame, Game
+from ..structs import Cells
+from .board import can_be_revived, has, open_to, open_to_suit, seat_after
+from .cells import count, empty, members, only
+from .compiler import compiled
+
+
+@compiled
+def seats_before(game: Game, frame: Frame, seat: int) -> int:
+    """The seats that move before this one's next turn."""
+    seats, other = 0, frame.turn
+    while other != seat:
+        seats |= 1 << other
+        other = seat_after(game, frame, other)
+    return seats
+
+
+@compiled
+def how_many(seats: int) -> int:
+    number = 0
+    while seats:
+        number, seats = number + 1, seats & seats - 1
+    return number
+
+
+@compiled
+def turns_to_place_in(game: Game, frame: Frame, seat: int) -> int:
+    """With lines: the latest of its turns on which the seat could still place.
+
+    Each turn costs it a piece, except that a revival can give it an `out` and a `pass`.
+    """
+    if game.revival == ALWAYS:
+        return UNBOUNDED
+    spare = 1 if has(frame.revived, seat) else 0
+    if can_be_revived(game, frame, seat):
+        spare += 1 if has(frame.doomed, seat) else 2
+    return min(frame.seats[seat].hand + spare, UNBOUNDED)
+
+
+@compiled
+def firm_cells(game: Game, frame: Frame, seat: int, suit: int, movers: int) -> Cells:
+    """Cells open to the seat for this suit, which one move by each of `movers` cannot close by suit.
+
+    A mover counts in a row, column or box only if its number limit leaves it a cell there.
+    """
+    cells = open_to_suit(game, frame, seat, suit)
+    for unit in range(game.unit_count if game.suit_shared and movers else 0):
+        unit_cells = game.units[unit]
+        if unit_cells & cells:
+            same = count(unit_cells & frame.suit_cells[suit])
+            for other in range(game.players):
+                if has(movers, other) and unit_cells & ~frame.seats[other].shut:
+                    same += 1
+            if same >= game.suit_limit[game.unit_kinds[unit]]:
+                cells &= ~unit_cells
+    return cells
+
+
+@compiled
+def can_all_be_taken(game: Game, frame: Frame, cells: Cells, movers: int) -> bool:
+    """False if one move by each of `movers` cannot fill all these cells.
+
+    A seat's number limit only changes on its own turn, unless there are raids: not for `retreat`.
+    """
+    reached, takers = empty(), 0
+    for other in range(game.players):
+        if has(movers, other) and frame.seats[other].hand and cells & ~frame.seats[other].shut:
+            reached |= cells & ~frame.seats[other].shut
+            takers += 1
+    return takers >= count(cells) and not cells & ~reached
+
+
+@compiled
+def sure_placements(game: Game, frame: Frame, seat: int, movers: int) -> int:
+    """How many times the seat can place from now on, however badly everyone plays. Not for `retreat`.
+
+    `movers` move before its next turn. Another seat's move takes one cell from it, and its own at
+    most `reach`. Where suits close cells too, only its next turn is looked at.
+    """
+    if game.suit_binds:
+        return 1 if not movers and open_to(game, frame, seat) else 0
+    cells = open_to(game, frame, seat)
+    if can_all_be_taken(game, frame, cells, movers):
+        return 0
+    each_round = game.reach + game.players - 1
+    room = count(cells) - how_many(movers)
+    return min(frame.seats[seat].hand, 1 + max(room - 1, 0) // each_round)
+
+
+@compiled
+def reserve(game: Game, cells: Cells, wanted: int) -> Cells:
+    """Pick `wanted` of the cells, no two of them peers, so that one seat can fill them all; or none."""
+    picked = empty()
+    for still in range(wanted, 0, -1):
+        best, most = -1, still - 2
+        for cell in members(cells):
+            room = count(cells & ~game.squares[cell].peers)
+            if room > most:
+                best, most = cell, room
+        if best < 0:
+            return empty()
+        picked |= only(best)
+        cells &= ~game.squares[best].peers
+    return picked
