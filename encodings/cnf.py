@@ -18,7 +18,7 @@ class Cnf(Model):
 
     def dimacs(self) -> Iterator[str]:
         """The clauses as lines of DIMACS."""
-        return (" ".join(map(str, [*clause, 0])) + "\n" for clause in self.clauses)
+        return (" ".join(map(str, [*clause, 0])) for clause in self.clauses)
 
     def _clause(self, literals: list[int]) -> None:
         self.clauses.append(list(dict.fromkeys(literals)) or [FALSE])

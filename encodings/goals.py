@@ -27,6 +27,16 @@ def last_chance(position: Position, question: Question) -> int | None:
     return min(longest, decisive + 2 * position.can_be_revived(seat) + (seat in position.revived))
 
 
+def first_chance(position: Position, question: Question) -> int:
+    """The goal takes at least this many turns of the player: one for each piece that a win still lacks."""
+    if question.goal != "win":
+        return 0
+    if position.rules.win == "empty-hand":
+        return position.hand(question.player)
+    missing = ~position.cells(question.player)
+    return min(((line & missing).bit_count() for line in position.rules.lines), default=0)
+
+
 def horizon(position: Position, question: Question) -> int | None:
     """The fewest turns that are known to decide the question, or None if there is no such number."""
     bounds = (question.within, last_chance(position, question))
@@ -40,7 +50,7 @@ class Course(Unrolling):
         self, model: Model, position: Position, question: Question, guard: Guard | None = None
     ) -> None:
         super().__init__(model, position, guard)
-        self.question = question
+        self.question, self.first_chance = question, first_chance(position, question)
         self._reached: dict[int, int] = {}
         self._hopeful: dict[int, int] = {}
 
@@ -53,6 +63,8 @@ class Course(Unrolling):
 
     def reached(self, turns: int) -> int:
         """Whether the goal holds within so many turns."""
+        if turns < self.first_chance:
+            return FALSE
         if turns not in self._reached:
             model, state, seat = self.model, self.state(self.slots(turns)), self.question.player
             self._reached[turns] = state.won[seat]
@@ -74,6 +86,10 @@ class Course(Unrolling):
             later = model.all_of([-state.over, *needs])
             self._hopeful[turns] = model.either(self.reached(turns), later)
         return self._hopeful[turns]
+
+    def prospect(self, turns: int) -> int:
+        """A literal that must hold after so many turns if the question's answer is to be yes."""
+        return self.reached(turns) if turns == horizon(self.position, self.question) else self.hopeful(turns)
 
     def line_to_goal(self, moves: list[Move]) -> tuple[Move, ...]:
         """The moves up to the one that brings the goal about, replayed by the plain rules."""

@@ -16,6 +16,10 @@ class Limit(NamedTuple):
     unit: Unit | None
     most: int
 
+    def region(self, rules: Rules) -> int:
+        """The cells that it covers."""
+        return self.unit.cells if self.unit else rules.geometry.all_cells
+
     def counted(self, position: Position) -> int:
         """The cells of the pieces that count toward this limit."""
         cells = position.occupied if self.seat is None else position.cells(self.seat)
@@ -51,9 +55,9 @@ class Limits:
             rules = self.rules
             table: list[list[list[int]]] = [[[] for _ in rules.kinds] for _ in range(rules.geometry.size)]
             for index in self.of_seat[seat]:
-                _, suit, unit, _ = self.all[index]
-                for cell in cells_of(unit.cells if unit else rules.geometry.all_cells):
-                    for kind in rules.kinds if suit is None else (suit,):
+                limit = self.all[index]
+                for cell in cells_of(limit.region(rules)):
+                    for kind in rules.kinds if limit.suit is None else (limit.suit,):
                         table[cell][kind].append(index)
             self._closing[seat] = table
         return self._closing[seat]

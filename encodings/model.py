@@ -38,14 +38,14 @@ class Model(ABC):
         open_literals = [literal for literal in literals if literal != FALSE]
         if TRUE not in open_literals:
             self._clause(open_literals)
-            self._grow(1)
+            self.grow(1 + len(open_literals) // 16)
 
     def implies_all(self, condition: int, literals: Iterable[int]) -> None:
         """If the condition holds, so does each of these."""
         implied = [literal for literal in literals if literal != TRUE]
         if implied and condition != FALSE:
             self._implies_all(condition, implied)
-            self._grow(len(implied))
+            self.grow(len(implied))
 
     def at_most(self, literals: Iterable[int], most: int) -> None:
         """No more than `most` of these hold. One that is listed twice counts twice."""
@@ -63,7 +63,7 @@ class Model(ABC):
                 self._clause([-literal for literal in listed])
             else:
                 self._at_most(listed, most)
-        self._grow(len(listed))
+        self.grow(len(listed))
 
     def at_least(self, literals: Iterable[int], least: int) -> None:
         """No fewer than `least` of these hold."""
@@ -114,17 +114,18 @@ class Model(ABC):
         self._clause([result, -first, -second])
         self._clause([-result, other, first])
         self._clause([-result, other, second])
-        self._grow(4)
+        self.grow(4)
         return result
 
     def _gate(self, literals: list[int]) -> int:
         result = self.literal()
         self._implies_all(result, literals)
         self._clause([result, *[-literal for literal in literals]])
-        self._grow(len(literals) + 1)
+        self.grow(len(literals) + 1)
         return result
 
-    def _grow(self, clauses: int) -> None:
+    def grow(self, clauses: int) -> None:
+        """Count work and memory worth so many clauses."""
         self.size += clauses
         if self.size >= self._next_watch:
             self._next_watch = self.size + WATCH_INTERVAL

@@ -36,6 +36,7 @@ class Unrolling:
         """The move in a slot."""
         while len(self.plies) <= slot:
             before, seat = self.state(len(self.plies)), self.seat_at(len(self.plies))
+            self.model.grow(len(before.occupied) + len(before.tallies) // 8 + 20)
             roomy = None
             if self._is_roomy(seat):
                 roomy = self._guard(Roomy(seat, self._placings[seat] + 1)) if self._guard else TRUE

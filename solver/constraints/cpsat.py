@@ -35,11 +35,13 @@ class CpSatModel(Backend, CpProto):
         self._assumed = self._model.proto.constraints.add().bool_and.literals
         self._solution: list[int] = []
 
-    def solve(self, assumptions: Sequence[int] = ()) -> bool:
-        status, _ = self._run(assumptions)
-        if status == cp_model.UNKNOWN:
+    def attempt(self, assumptions: Sequence[int], effort: float) -> bool | None:
+        status, _ = self._run(assumptions, max_deterministic_time=effort)
+        if status != cp_model.UNKNOWN:
+            return status != cp_model.INFEASIBLE
+        if effort == math.inf or self.budget.remaining <= 0:
             raise Undecided
-        return status != cp_model.INFEASIBLE
+        return None
 
     def holds(self, literal: int) -> bool:
         return self._solution[abs(literal) - 1] == (literal > 0)

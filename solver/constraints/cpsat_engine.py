@@ -27,7 +27,7 @@ class CpSatEngine(Engine):
     name = CpSatModel.name
 
     def decide(self, position: Position, question: Question) -> Answer:
-        return self._answer(OneParty, position, question)
+        return self._answer(_Strides, position, question)
 
     def fewest(self, position: Position, question: Question) -> Answer:
         # A variation is replayed by the plain rules as it is cut at the goal.
@@ -42,12 +42,17 @@ class CpSatEngine(Engine):
                 "the cpsat engine takes a side of everyone or no one, since one model cannot hold "
                 "both a side and its opponents; use the sat or search engine"
             )
-        return settled_answer(position, question, self.name) or prover(
-            CpSatModel(self.budget, **PARAMETERS), position, question
-        ).decide(lambda turns: turns + max(1, turns // 2))
+        if answer := settled_answer(position, question, self.name):
+            return answer
+        return prover(CpSatModel(self.budget, **PARAMETERS), position, question).decide()
 
 
-class _Fewest(OneParty):
+class _Strides(OneParty):
+    def deeper(self, turns: int) -> int:
+        return turns + max(1, turns // 2)
+
+
+class _Fewest(_Strides):
     """Finds the variation with an objective: the soonest line for everyone, the latest for no one."""
 
     model: CpSatModel

@@ -1,7 +1,8 @@
 """Deciding a question by unrolling more and more of the player's turns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import count
 
 from ...encodings.goals import Course, horizon
 from ...encodings.model import FALSE, TRUE
@@ -12,6 +13,9 @@ from ..answer import Answer
 from ..budget import Undecided
 from .backend import Backend
 
+#: The effort that a number of turns gets at first, and the factor by which it grows when that is too little.
+FIRST_EFFORT, MORE_EFFORT = 0.1, 3
+
 
 class Prover(ABC):
     """Decides whether the side can make a literal of the unrolling hold, whatever the others do."""
@@ -20,39 +24,66 @@ class Prover(ABC):
         self.model, self.course = model, Course(model, position, question)
         #: The goal is proved impossible within this many turns.
         self.ruled_out: int | None = None
+        #: The number of turns that was tried last, and so the one that has decided the question.
+        self.turns = 0
+        self._last = horizon(position, question)
 
     @abstractmethod
-    def forces(self, target: int, turns: int) -> bool:
-        """The target is settled by the slots of so many turns."""
+    def forces(self, target: int, turns: int, effort: float) -> bool | None:
+        """The target is settled by the slots of so many turns. None if it takes more than the effort."""
 
     @abstractmethod
     def variation(self, turns: int) -> list[Move]:
         """Moves that pass through the goal, which `forces` has just shown to be reached in these turns."""
 
-    def may_reach_later(self, turns: int) -> bool:
-        """False if the side cannot even keep the goal in hope for so many turns."""
+    def deeper(self, turns: int) -> int:
+        """The number of turns to try after this one."""
+        return turns + 1
+
+    def is_hopeless(self, turns: int, effort: float) -> bool:
+        """Whether it is shown that the side cannot even keep the goal in hope for so many turns."""
         hopeful = self.course.hopeful(turns)
-        return hopeful == TRUE or (hopeful != FALSE and self.forces(hopeful, turns))
+        return hopeful == FALSE or (hopeful != TRUE and self.forces(hopeful, turns, effort) is False)
 
     def rule_out(self, turns: int) -> None:
         """Record a bound, and tell whoever is watching."""
         self.ruled_out = self.model.budget.progress.ruled_out = turns
 
-    def decide(self, following: Callable[[int], int] = lambda turns: turns + 1) -> Answer:
-        """Deepen until the question is decided. `following` gives the next number of turns to try."""
-        course, name, turns = self.course, self.model.name, 0
-        last = horizon(course.position, course.question)
+    def decide(self) -> Answer:
+        """Deepen until the question is decided or the budget is spent.
+
+        The fewest turns are often the hardest to settle, while a few more make a yes easy. So a number
+        of turns that resists is passed over, and each sweep has more effort and passes over one more.
+        """
         try:
-            while (goal := course.reached(turns)) == FALSE or not self.forces(goal, turns):
-                self.rule_out(turns)
-                if turns == last or not self.may_reach_later(turns):
-                    return Answer("no", name, ruled_out=self.ruled_out)
-                self.model.budget.check()
-                turns = following(turns) if last is None else min(following(turns), last)
-            variation = course.line_to_goal(self.variation(turns))
+            sweeps = (self._sweep(FIRST_EFFORT * MORE_EFFORT**n, patience=3 + n) for n in count())
+            return next(answer for answer in sweeps if answer)
         except Undecided:
-            return Answer("unknown", name, ruled_out=self.ruled_out)
-        return Answer("yes", name, variation, self.ruled_out)
+            return Answer("unknown", self.model.name, ruled_out=self.ruled_out)
+
+    def _sweep(self, effort: float, patience: int) -> Answer | None:
+        course, name = self.course, self.model.name
+        for turns in self._depths():
+            self.model.budget.check()
+            self.turns, goal = turns, course.reached(turns)
+            if forced := goal != FALSE and self.forces(goal, turns, effort):
+                variation = course.line_to_goal(self.variation(turns))
+                return Answer("yes", name, variation, self.ruled_out)
+            if forced is False:
+                self.rule_out(turns)
+                too_soon = 0 < turns < course.first_chance
+                if turns == self._last or (not too_soon and self.is_hopeless(turns, effort)):
+                    return Answer("no", name, ruled_out=turns)
+            elif not (patience := patience - 1):
+                break
+        return None
+
+    def _depths(self) -> Iterator[int]:
+        turns = 0 if self.ruled_out is None else self.ruled_out + 1
+        while self._last is None or turns < self._last:
+            yield turns
+            turns = turns + 1 if turns < self.course.first_chance else self.deeper(turns)
+        yield self._last
 
 
 class OneParty(Prover):
@@ -63,8 +94,9 @@ class OneParty(Prover):
         """Whether the side is everyone."""
         return self.course.question.is_cooperative(self.course.position)
 
-    def forces(self, target: int, turns: int) -> bool:
-        return self.model.solve([target]) if self.cooperative else not self.model.solve([-target])
+    def forces(self, target: int, turns: int, effort: float) -> bool | None:
+        found = self.model.attempt([target if self.cooperative else -target], effort)
+        return None if found is None else found == self.cooperative
 
     def variation(self, turns: int) -> list[Move]:
         if not self.cooperative:

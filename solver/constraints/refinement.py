@@ -40,17 +40,17 @@ class TwoParties(Prover):
         #: By target, position and slot: a move that gets the mover's party its way, or None.
         self._known: dict[tuple[int, Position, int], Move | None] = {}
 
-    def forces(self, target: int, turns: int) -> bool:
+    def forces(self, target: int, turns: int, effort: float) -> bool:
         self._known.clear()
         if (ended := self._ended(self._root, target, turns)) is not None:
             return ended
         return (self._good_move(self._root, target, turns) is not None) == self._on_side(0)
 
-    def may_reach_later(self, turns: int) -> bool:
+    def is_hopeless(self, turns: int, effort: float) -> bool:
         within = self.course.question.within
-        if within is not None and within - turns <= 2:
-            return self.model.solve([self.course.hopeful(turns)])
-        return super().may_reach_later(turns)
+        if within is not None and within - turns <= 2:  # too near the end to be worth a search
+            return self.model.attempt([self.course.hopeful(turns)], effort) is False
+        return super().is_hopeless(turns, effort)
 
     def variation(self, turns: int) -> list[Move]:
         course, node, moves = self.course, self._root, []

@@ -1,5 +1,6 @@
 """The python-sat back end: one incremental solver that takes at-most constraints as they are."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,22 +10,28 @@ from ...encodings.model import TRUE
 from ..budget import Budget
 from .backend import Backend
 
-#: The solver hands control back after this many propagations: some tens of milliseconds.
+#: The solver hands control back after this many propagations, or enough to set each variable twice.
 SLICE = 100_000
+#: The propagations in one unit of effort.
+PROPAGATIONS = 3_000_000
 
 
-def solve_in_slices(solver: Any, assumptions: Sequence[int], budget: Budget) -> bool:
+def solve_in_slices(
+    solver: Any, assumptions: Sequence[int], budget: Budget, effort: float = math.inf
+) -> bool | None:
     """Run a python-sat solver of the MiniSat family, looking at the clock between slices.
 
-    With `expect_interrupt` it releases the GIL and leaves SIGINT to Python, so that Ctrl-C is an
-    ordinary KeyboardInterrupt at the end of the slice.
+    Glucose would not do: it minds its budget only when it restarts, which can be seconds apart.
+    With `expect_interrupt` the solver releases the GIL and leaves SIGINT to Python, so that Ctrl-C
+    is an ordinary KeyboardInterrupt at the end of the slice.
     """
-    while True:
+    size, verdict = max(SLICE, 2 * solver.nof_vars()), None
+    while verdict is None and effort > 0:
         budget.check()
-        solver.prop_budget(SLICE)
-        verdict: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
-        if verdict is not None:
-            return verdict
+        solver.prop_budget(size)
+        verdict = solver.solve_limited(assumptions, expect_interrupt=True)
+        effort -= size / PROPAGATIONS
+    return verdict
 
 
 class SatModel(Backend):
@@ -39,26 +46,25 @@ class SatModel(Backend):
         self._solution: list[int] | None = None
         self._clause([TRUE])
 
-    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+    def attempt(self, assumptions: Sequence[int], effort: float) -> bool | None:
         self._solution = None
-        return solve_in_slices(self._solver, assumptions, self.budget)
+        return solve_in_slices(self._solver, assumptions, self.budget, effort)
 
     def holds(self, literal: int) -> bool:
         values = self._values()
         # The solver has not heard of a variable that is in no constraint. It is false.
         return values[abs(literal) - 1] == literal if abs(literal) <= len(values) else literal < 0
 
-    def core(self) -> list[int]:
-        """After a call without a solution: assumptions that are enough to rule one out."""
+    def core(self, assumptions: Sequence[int]) -> list[int]:
         return list(self._solver.get_core() or ())
 
     def each_solution(
         self, shown: Sequence[int], visit: Callable[[list[int]], bool], assumptions: Sequence[int] = ()
     ) -> None:
         listing = self.literal()
-        assumed, wanted = [listing, *assumptions], set(shown)
+        assumed, wanted, given = [listing, *assumptions], set(shown), set(assumptions)
         while self.solve(assumed) and visit(found := sorted(wanted.intersection(self._values()))):
-            self.clause([-listing, *[-literal for literal in found]])
+            self.clause([-listing, *[-literal for literal in found if literal not in given]])
         self.clause([-listing])
 
     def close(self) -> None:
