@@ -1,16 +1,15 @@
 """Why a position or a move is not legal, in the game's words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .geometry import cell_set, cells_of
 from .moves import RAID_SIZE, Move
 from .position import Position
+from .words import listed
 
 #: A sentence, and the cells of the pieces that it speaks of.
 Closer = tuple[str, tuple[int, ...]]
-
-_MOST_NAMED = 8
 
 
 class _Limit(NamedTuple):
@@ -25,12 +24,6 @@ class _Limit(NamedTuple):
         noun = f"{self.suit} piece" if self.suit else "piece"
         pieces = f"{count} {noun}s" if count > 1 else f"{'an' if noun[0] == 'e' else 'a'} {noun}"
         return f"seat {self.seat} {verb} {pieces} in {unit}" if self.seat else f"{unit} {verb} {pieces}"
-
-
-def listed(items: Iterable[object]) -> str:
-    """Items as a sentence has them: 1, 2 and 3."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def position_faults(position: Position) -> list[str]:
@@ -97,8 +90,7 @@ def _limits(position: Position, seat: int, suit: int) -> Iterator[_Limit]:
 
 
 def _names(position: Position, cells: int) -> str:
-    names = [position.rules.geometry.name(cell) for cell in cells_of(cells)]
-    return ", ".join(names[:_MOST_NAMED] + ["..."] * (len(names) > _MOST_NAMED))
+    return listed(map(position.rules.geometry.name, cells_of(cells)))
 
 
 def _placement_fault(position: Position, move: Move) -> str:

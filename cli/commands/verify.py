@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
+from ... import api
 from ...game.formats.keys import GOALS
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
-from ...solver.engine import open_engine
-from ...solver.puzzles.verify import Report, verify
+from ...solver.puzzles.verify import Report
 from .. import options, words
 from ..job import Job, Reply
 from ..runner import run
@@ -24,12 +24,12 @@ def answer(job: Job, *, brief: bool) -> Reply:
     """The verdict and the keys, then the solution."""
     position = job.setup.position
     question, stated = job.setup.puzzle()
-    with open_engine(job.options.engine, job.budget) as engine:
-        report = verify(position, question, stated, engine, details=not brief)
+    engine = job.options.engine
+    report = api.verify(position, question, stated, details=not brief, engine=engine, budget=job.budget)
     keys: dict[str, Any] = {"verdict": report.verdict, "keys": _texts(report.keys)}
     detailed = not brief and report.verdict != "unknown"
     return Reply(
-        keys | (_detail_keys(report) if detailed else {}) | {"engine": engine.name},
+        keys | (_detail_keys(report) if detailed else {}) | {"engine": engine},
         _sentence(position, question, stated, report),
         position,
         list(_detail_lines(position, stated, report)) if detailed else (),
@@ -84,7 +84,9 @@ def _detail_lines(position: Position, stated: Move | None, report: Report) -> It
     if report.shorter:
         yield from _section("Shorter:", [_plies(position, report.shorter)])
     yield from _section("Lines:", [_plies(position, line) for line in report.lines])
-    duals = [f"after {' '.join(_texts(dual.after))}: {_some(dual.moves)}" for dual in report.duals]
+    duals = [
+        f"after {' '.join(_texts(dual.after))}: {words.listed(dual.moves, 5, 'or')}" for dual in report.duals
+    ]
     yield from _section("Duals:", duals)
     if stated and not position.is_legal(stated):
         yield f"The stated key, {stated}, is not a legal move."
@@ -103,11 +105,6 @@ def _section(heading: str, items: list[str]) -> Iterator[str]:
         yield from (f"  {item}" for item in items[:MOST_SHOWN])
     if len(items) > MOST_SHOWN:
         yield f"  and {len(items) - MOST_SHOWN} more, which --json lists"
-
-
-def _some(moves: tuple[Move, ...]) -> str:
-    others = [f"{len(moves) - 4} others"] if len(moves) > 5 else moves[4:]
-    return words.listed([*moves[:4], *others], "or")
 
 
 def _plies(position: Position, line: Iterable[Move]) -> str:

@@ -3,14 +3,16 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sized
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from ..errors import BadRules, Unreadable
 from ..moves import SUIT_NAMES
 from ..position import Piece
 from ..presets import PRESETS, preset
 from ..rules import MAX_SIDE, SETTINGS, SUIT_LETTERS, Rules
+from ..words import counted
 from .cells import BLANKS, split_cells
 from .spelling import plain, quoted
 
@@ -25,10 +27,31 @@ _IMPLIED = {
 }
 USUAL_SIDES = frozenset(size for _, size in _IMPLIED)
 
+#: The positions of a collection share their Rules, and so the lines that it works out once.
+_shared_rules = lru_cache(maxsize=64)(preset)
 
-def stated_shape(keys: Mapping[str, Any]) -> tuple[int | None, int | None]:
-    """The rows and columns that the keys ask for, where they do."""
-    return keys.get("rows", keys.get("size")), keys.get("columns", keys.get("size"))
+
+class Shape(NamedTuple):
+    """The rows and columns that a position's keys ask for, where they do."""
+
+    rows: int | None
+    columns: int | None
+
+    @classmethod
+    def of(cls, keys: Mapping[str, Any]) -> "Shape":
+        """The shape in checked keys. A side that no board can have is left for the rule set to refuse."""
+        sides = (keys.get(key, keys.get("size")) for key in ("rows", "columns"))
+        return cls(*(side if side and 1 <= side <= MAX_SIDE else None for side in sides))
+
+    @property
+    def area(self) -> int:
+        """The number of cells, or 0 if it is not known."""
+        return (self.rows or 0) * (self.columns or 0)
+
+    @property
+    def widest(self) -> int:
+        """The most cells that a row can have."""
+        return self.columns or MAX_SIDE
 
 
 def usual_width(widths: Iterable[int]) -> int:
@@ -40,12 +63,12 @@ class Board:
     """The rows of a diagram, each cell a blank or a piece. Raises Unreadable for any other sign."""
 
     def __init__(self, keys: Mapping[str, Any], row_lines: tuple[int, ...] = ()) -> None:
-        height, width = stated_shape(keys)
+        height, width = Shape.of(keys)
         self.rows, self._row_lines = _split_rows(keys["board"], width), row_lines
         if len(self.rows) == 1 and height != 1:
             self._fold(height, width)
         if len(self.rows) > MAX_SIDE:
-            raise Unreadable(f"the grid has {len(self.rows):,} rows, and the limit is {MAX_SIDE}")
+            raise _too_many_rows(self.rows)
         self._pieces: dict[tuple[int, int], tuple[int, str | None]] = {}
         for row, cells in enumerate(self.rows):
             self._read_row(row, cells)
@@ -64,7 +87,7 @@ class Board:
         if "box" in keys:
             return {"game": game, "rows": height, "columns": self.width}
         raise BadRules(
-            f"the grid has {_count(height, 'row')} of {_count(self.width, 'cell')}, which is no size of "
+            f"the grid has {counted(height, 'row')} of {counted(self.width, 'cell')}, which is no size of "
             f"{game}; check that it is one whole grid, or set rows, columns and box"
         )
 
@@ -72,8 +95,8 @@ class Board:
         """The pieces by their cells. Raises Unreadable if the board or a piece is not of this rule set."""
         if (len(self.rows), self.width) != (rules.rows, rules.columns):
             raise Unreadable(
-                f"the grid has {_count(len(self.rows), 'row')} of {_count(self.width, 'cell')}, "
-                f"and the rule set's board has {_count(rules.rows, 'row')} of {rules.columns}"
+                f"the grid has {counted(len(self.rows), 'row')} of {counted(self.width, 'cell')}, "
+                f"and the rule set's board has {counted(rules.rows, 'row')} of {rules.columns}"
             )
         pieces = {}
         for (row, column), (seat, suit) in self._pieces.items():
@@ -90,7 +113,7 @@ class Board:
             stray = next((cell for cell in cells if cell not in BLANKS and not _PIECE.fullmatch(cell)), None)
             if stray is not None:
                 raise Unreadable(f"{quoted(stray)}, sign {cells.index(stray) + 1} of the row, is not a piece")
-            raise Unreadable(f"a single row of {_count(len(cells), 'cell')} is not a whole grid, such as 81")
+            raise Unreadable(f"row 1 has {counted(len(cells), 'cell')} and stands alone; a 9×9 grid has 81")
         self.rows = [cells[start : start + width] for start in range(0, len(cells), width)]
         self._row_lines *= len(self.rows)
 
@@ -106,7 +129,7 @@ class Board:
     def _check_widths(self, width: int | None) -> None:
         for row, cells in enumerate(self.rows):
             if len(cells) != width:
-                raise Unreadable(f"{self._row(row)} has {_count(len(cells), 'cell')}, not {width}")
+                raise Unreadable(f"{self._row(row)} has {counted(len(cells), 'cell')}, not {width}")
 
     def _implied_game(self, keys: Mapping[str, Any], size: int | None) -> str:
         if "suits" in keys:
@@ -124,7 +147,7 @@ class Board:
 
 def rules_of(keys: Mapping[str, Any]) -> Rules:
     """The rule set that checked keys describe."""
-    return preset(**{key: keys[key] for key in ("game", "size", *SETTINGS) if key in keys})
+    return _shared_rules(**{key: keys[key] for key in ("game", "size", *SETTINGS) if key in keys})
 
 
 def _split_rows(board: Any, width: int | None) -> list[list[str]]:
@@ -132,7 +155,7 @@ def _split_rows(board: Any, width: int | None) -> list[list[str]]:
     if not isinstance(rows, list | tuple) or not rows:
         raise Unreadable(f"board must be a list of rows, not {quoted(board)}")
     if len(rows) > 2 * MAX_SIDE + 1:
-        raise Unreadable(f"the grid has {len(rows):,} rows, and the limit is {MAX_SIDE}")
+        raise _too_many_rows(rows)
     drawn = [
         row for row in rows if not (isinstance(row, str) and re.fullmatch(r"[-|]*\+[-+|]*", row.strip()))
     ]
@@ -147,16 +170,16 @@ def _split_row(row: Any, width: int | None) -> list[str]:
     return ["" if cell is None else plain(str(cell)).strip().lower() for cell in row]
 
 
+def _too_many_rows(rows: Sized) -> Unreadable:
+    return Unreadable(f"the grid has {len(rows):,} rows, and the limit is {MAX_SIDE}")
+
+
 def _piece_fault(rules: Rules, seat: int, suit: str | None) -> str | None:
     if seat > rules.players:
-        return f"is a piece of seat {seat}, and the game has only {_count(rules.players, 'player')}"
+        return f"is a piece of seat {seat}, and the game has only {counted(rules.players, 'player')}"
     if suit and not rules.suits:
         return "has a suit, and this game has none"
     if rules.suits and suit not in rules.suits:
         letters = ", ".join(f"{SUIT_LETTERS[name]} for {name}" for name in rules.suits)
         return f"needs the letter of one of this game's suits: {letters}"
     return None
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

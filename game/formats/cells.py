@@ -37,7 +37,7 @@ def split_signs(text: str) -> list[str]:
 def _fields(row: str) -> list[str] | None:
     """The fields of a spreadsheet's row or of a table ruled round every cell, if each is one cell."""
     if separator := next((sign for sign in SEPARATORS if sign in row), None):
-        fields = row.strip(" []").split(separator)
+        fields = re.sub(r"^ *\[+|\][], ]*$", "", row).split(separator)
     elif (ruled := row.strip()).startswith("|") and ruled.endswith("|"):
         fields = [field for field in ruled.split("|") if field]
     else:

@@ -17,6 +17,7 @@ TOO_DEEP = f"the data is nested more than {MAX_NESTING} deep"
 
 _START = re.compile(r'\s*(?:[{｛]|\[\s*(?:[\[\]{"]|$))')
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|(?://|#).*|[\w.+-]+|\S')
+_ASIDE = re.compile(r"\s*+(?:#|//|```|$)")
 _CONTINUATION = re.compile(r'[\s"\]},]')
 
 
@@ -74,7 +75,7 @@ class JsonEntries:
             if line is None:
                 if self._one_a_line and self._value and not self._value.spread:
                     yield from self._cut_off()
-            elif line.text.strip() and not line.text.lstrip().startswith(("#", "//", "```")) or line.too_long:
+            elif line.too_long or not _ASIDE.match(line.text):
                 if self._value and not self._continues(self._value, line):
                     yield from self._cut_off()
                 if not (self._value and self._value.broken):
@@ -134,7 +135,7 @@ class JsonEntries:
             self._in_array, self._unclosed = False, None
         elif token in ("{", "[") or (self._in_array and token != ","):
             self._value = _Value(line.number, _indent(line), len(line.text.strip()) == 1)
-        elif token != "," or line.text.strip() == "," and not self._in_array:
+        elif token != ",":
             raise Unreadable(
                 NOT_TEXT if is_damaged(line.text) else f"{quoted(line.text)} is not a JSON object"
             )

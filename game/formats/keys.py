@@ -49,7 +49,7 @@ def read_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
 def _nearest(key: str) -> str:
     from difflib import get_close_matches
 
-    return get_close_matches(key[:40], _READERS, 1, 0)[0]
+    return get_close_matches(key[:40], list(_READERS), 1, 0)[0]
 
 
 def _word(key: str, value: Any) -> str:

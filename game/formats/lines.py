@@ -84,7 +84,7 @@ def _as_ascii_superset(chunks: Iterator[bytes]) -> Iterator[bytes]:
     head = b""
     for chunk in chunks:
         head += chunk
-        if len(head) >= 4:
+        if len(head) >= 4 or head[1:].endswith(b"\n"):
             break
     if encoding := _wide_encoding(head[:_SAMPLE]):
         decoder = codecs.getincrementaldecoder(encoding)("replace")
@@ -99,13 +99,18 @@ def _as_ascii_superset(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _wide_encoding(sample: bytes) -> str | None:
-    """By the byte-order mark, or else by the zero bytes of digits and line ends."""
+    """By the byte-order mark, or else by the zero bytes of ASCII signs or, in Chinese, of line ends."""
     for mark, encoding in _MARKS.items():
         if sample.startswith(mark):
             return encoding
     even, odd = sample[0::2].count(0), sample[1::2].count(0)
     if max(even, odd) * 6 > len(sample) and min(even, odd) * 3 < max(even, odd):
         return "utf-16-be" if even > odd else "utf-16-le"
+    for encoding in ("utf-16-le", "utf-16-be") if even or odd else ():
+        text = sample.decode(encoding, "replace").removesuffix("\ufffd")
+        ends = text.count("\n") + text.count("\r")
+        if ends > sample.count(b"\n") - text.count("\n") and "\ufffd" not in text and not is_damaged(text):
+            return encoding
     return None
 
 

@@ -1,5 +1,6 @@
 """The one reader of every command: files of positions, rules files and `--set`."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any, BinaryIO
@@ -16,6 +17,11 @@ from .text_entries import TextEntries
 
 #: A file that starts with this many faults is not a file of positions.
 MOST_FAULTS_AT_START = 100
+
+#: TOML nests by dotted keys too, and takes very long to read a deep one.
+_DEEP_KEY = re.compile(
+    rf"""(?:^|[{{,])[\s\[]*+(?:(?:[\w-]++|"[^"]*+"|'[^']*+')\s*+\.\s*+){{{MAX_NESTING}}}"""
+)
 
 
 def read_entries(
@@ -63,6 +69,8 @@ def read_rules(stream: BinaryIO) -> dict[str, Any]:
     for line in filter(None, read_lines(stream)):
         if line.too_long or (size := size + len(line.text) + 1) > MAX_BYTES:
             raise Unreadable(TOO_LONG if line.too_long else "a rules file may be 1 MB at most")
+        if _DEEP_KEY.search(line.text):
+            raise Unreadable(TOO_DEEP)
         if not line.text.startswith("```"):
             texts.append(line.text if "note" in line.text else plain(line.text))
     try:
@@ -92,16 +100,20 @@ def _entries(
     """Text, up to the first line of JSON. From there on, the file is JSON."""
     blocks, text = Blocks(defaults, overrides), TextEntries(name)
     first_json = None
-    for line in lines:
-        if line and starts_json(line.text):
-            first_json = line
-            break
-        for block in blocks.feed(line) if line else blocks.pause():
+    try:
+        for line in lines:
+            if line and starts_json(line.text):
+                first_json = line
+                break
+            for block in blocks.feed(line) if line else blocks.pause():
+                yield from text.feed(block)
+            if not line:
+                yield from text.pause()
+        for block in blocks.finish(before_json=first_json is not None):
             yield from text.feed(block)
-        if not line:
-            yield from text.pause()
-    for block in blocks.finish(before_json=first_json is not None):
-        yield from text.feed(block)
+    except Unreadable:
+        yield from text.finish()
+        raise
     yield from text.finish()
     if first_json:
         yield from JsonEntries(name).read(chain([first_json], lines))

@@ -4,12 +4,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from ..rules import MAX_SIDE
-from .board import USUAL_SIDES, usual_width
+from .board import USUAL_SIDES, Shape, usual_width
 from .cells import BLANKS
-from .line_kinds import Shape
-
-#: Past this many lines, even with a rule between each two rows, there is no telling grids apart.
-MOST_LINES = 4 * MAX_SIDE
 
 
 class Gap(NamedTuple):
@@ -32,6 +28,7 @@ class Row(NamedTuple):
     text: str
     cells: tuple[str, ...]
     gap: Gap = NO_GAP
+    #: The number that a label such as r3 gives it.
     label: int | None = None
 
     @property
@@ -41,54 +38,81 @@ class Row(NamedTuple):
         return sign if sign in ("-", "_", "") and self.cells.count(sign) == len(self.cells) else None
 
 
-def finished_grids(rows: list[Row], shape: Shape, gap: Gap | None) -> list[list[Row]] | None:
-    """The grids that the rows make if a row follows after `gap`, or None if it may belong to them.
-
-    With None for `gap` the rows have ended. A grid with a row too few or too many is told from the whole one
-    after it by the width of the gaps, so that bands of two grids are never joined into one.
-    """
-    kept, below = _without_rules(rows, shape)
-    if not kept:
-        return [] if gap is None else None
-    kept = _without_coordinates(kept, shape)
-    height = shape[0] or _height(kept)
-    grid = _without_fillers(kept, height)
-
-    def stands_apart(candidate: list[Row]) -> bool:
-        return gap is None or gap.plus(below) >= max(_widest_gap(candidate), RULE_LINE)
-
-    if len(grid) == height:
-        return [grid] if stands_apart(grid) else None
-    bad, last = kept[:-height], kept[-height:]
-    if bad and last[0].gap > _widest_gap(last) and stands_apart(last):
-        return [bad, last]
-    return [kept] if gap is None else None
+Rows = list[Row]
 
 
-def cell_rows(grid: list[Row], shape: Shape) -> list[list[str]]:
-    """The cells of a finished grid, less the empty column that a separator at each row's end leaves."""
-    width = shape[1] or len(grid)
+class Pile:
+    """The rows since the last grid. Its methods give the grids that have ended, and then start afresh."""
+
+    def __init__(self) -> None:
+        self.rows: Rows = []
+
+    def add(self, row: Row, shape: Shape) -> list[Rows]:
+        """Add a row. A spreadsheet's empty row below a whole grid is the line between two grids."""
+        if row.filler == "" and self.rows and self.rows[0].filler is None and self.is_whole(shape):
+            return self.end(shape)
+        may_be_new = row.gap != NO_GAP or (self.rows and self.rows[-1].filler is not None)
+        grids = self.end_at(row.gap, shape) if may_be_new else []
+        self.rows.append(row)
+        return grids
+
+    def is_whole(self, shape: Shape) -> bool:
+        """Whether the rows end with a whole grid."""
+        return bool(_whole_grids(*_tidy(self.rows, shape)[:2]))
+
+    def end_at(self, gap: Gap, shape: Shape) -> list[Rows]:
+        """End here if the rows are whole and the gap below is wide enough, so that no bands are mixed up."""
+        rows, height, below = _tidy(self.rows, shape)
+        grids = _whole_grids(rows, height)
+        if not grids or (gap := gap.plus(below)) == NO_GAP:
+            return []
+        if gap < (inner := _widest_gap(grids[-1])) or (gap == inner and len(grids) > 1):
+            return []
+        self.rows = []
+        return grids
+
+    def end(self, shape: Shape) -> list[Rows]:
+        """End here, whole or not."""
+        rows, height, _ = _tidy(self.rows, shape)
+        self.rows = []
+        return _whole_grids(rows, height) or ([rows] if rows else [])
+
+
+def cell_rows(grid: Rows, shape: Shape) -> list[list[str]]:
+    """The cells of a grid, less the empty column that a separator at each row's end leaves."""
+    width = shape.columns or len(grid)
     trailing = all(len(row.cells) == width + 1 and not row.cells[-1] for row in grid)
     return [[cell or "." for cell in (row.cells[:-1] if trailing else row.cells)] for row in grid]
 
 
-def _widest_gap(rows: list[Row]) -> Gap:
+def _tidy(rows: Rows, shape: Shape) -> tuple[Rows, int, Gap]:
+    """The rows without rules and coordinates, how many of them a grid has, and the gap below."""
+    rows, below = _without_rules(rows, shape)
+    if not rows:
+        return [], 1, below
+    rows = _without_coordinates(rows, shape)
+    width = usual_width(len(row.cells) for row in rows)
+    trailing = width not in USUAL_SIDES and width - 1 in USUAL_SIDES and not any(r.cells[-1] for r in rows)
+    return rows, shape.rows or width - trailing, below
+
+
+def _whole_grids(rows: Rows, height: int) -> list[Rows]:
+    """One whole grid; or one with a row too few or too many, and the whole one that stands apart below it."""
+    if len(grid := _without_fillers(rows, height)) == height:
+        return [grid]
+    faulty, last = rows[:-height], rows[-height:]
+    return [faulty, last] if faulty and last[0].gap > _widest_gap(last) else []
+
+
+def _widest_gap(rows: Rows) -> Gap:
     return max((row.gap for row in rows[1:]), default=NO_GAP)
 
 
-def _height(rows: list[Row]) -> int:
-    """A grid that does not state its shape is square."""
-    width = usual_width(len(row.cells) for row in rows)
-    return width - (
-        width not in USUAL_SIDES and width - 1 in USUAL_SIDES and not any(r.cells[-1] for r in rows)
-    )
-
-
-def _without_rules(rows: list[Row], shape: Shape) -> tuple[list[Row], Gap]:
+def _without_rules(rows: Rows, shape: Shape) -> tuple[Rows, Gap]:
     """The rows, less the lines of fillers that are not written as the grid's rows are; and the gap below."""
     models = [row for row in rows if row.filler is None]
-    if not models:
-        models = rows if len(rows) >= min(3, shape[0] or 3) else []
+    if not models and len(rows) >= min(3, shape.rows or 3):
+        models = rows
     width = usual_width(len(row.cells) for row in models) if models else 0
     models = [row for row in models if len(row.cells) == width]
     blanks = {cell for row in models for cell in row.cells} & BLANKS
@@ -105,34 +129,27 @@ def _without_rules(rows: list[Row], shape: Shape) -> tuple[list[Row], Gap]:
     return kept, gap
 
 
-def _without_fillers(rows: list[Row], height: int) -> list[Row]:
+def _without_fillers(rows: Rows, height: int) -> Rows:
     """Too many rows, less the fillers, if there is only one way to take them for rules or margins."""
     filled = [index for index, row in enumerate(rows) if row.filler is None]
-    if len(rows) <= height:
-        return rows
     if len(filled) == height:
         return [rows[index] for index in filled]
     if not filled or any(row.filler for row in rows):
         return rows
-    starts = [
-        start for start in range(len(rows) - height + 1) if start <= filled[0] <= filled[-1] < start + height
-    ]
-    return rows[starts[0] :][:height] if len(starts) == 1 else rows
+    tops = [top for top in range(len(rows) - height + 1) if top <= filled[0] and filled[-1] < top + height]
+    return rows[tops[0] :][:height] if len(tops) == 1 else rows
 
 
-def _without_coordinates(rows: list[Row], shape: Shape) -> list[Row]:
+def _without_coordinates(rows: Rows, shape: Shape) -> Rows:
     """The rows without a first column that counts them, and then without a first row that counts columns."""
     width = len(rows[-1].cells) - 1
-    if not (width == shape[1] if shape[1] else width in USUAL_SIDES):
+    if width not in ([shape.columns] if shape.columns else USUAL_SIDES):
         return rows
-    counts = [[str(number) for number in range(first, first + MAX_SIDE + 1)] for first in (1, 0)]
+    counts = [[str(number) for number in range(first, first + MAX_SIDE)] for first in (1, 0)]
     top = [cell for cell in rows[0].cells if cell not in ("", ".")]
-    body = rows[1:] if any(top == count[:width] for count in counts) else rows
-    for candidate in (body, rows):
-        labels = [row.cells[0].lower() for row in candidate]
-        if len(labels) > 1 and any(
-            labels == list(count[: len(labels)]) for count in [*counts, ascii_lowercase]
-        ):
-            if all(len(row.cells) == width + 1 for row in candidate):
-                return [row._replace(cells=row.cells[1:]) for row in candidate]
+    for body in [rows[1:], rows] if any(top == count[:width] for count in counts) else [rows]:
+        labels = [row.cells[0].lower() for row in body]
+        counted = any(labels == count[: len(body)] for count in [*counts, list(ascii_lowercase)])
+        if counted and len(body) > 1 and all(len(row.cells) == width + 1 for row in body):
+            return [row._replace(cells=row.cells[1:]) for row in body]
     return rows

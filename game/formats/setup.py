@@ -115,7 +115,7 @@ def _check_seats(keys: dict[str, Any], rules: Rules) -> None:
 def _legal_diagram(keys: dict[str, Any], rules: Rules, pieces: dict[int, Piece]) -> Position:
     statuses = {key: frozenset(keys.get(key, ())) for key in STATUSES}
     statuses["spent"] -= statuses["gone"]
-    position = Position.diagram(rules, pieces, streak=keys.get("streak"), **statuses)
+    position = Position.diagram(rules, pieces, 1, streak=keys.get("streak"), **statuses)
     position = replace(position, turn=keys.get("turn") or seats_left(position)[0])
     if faults := position_faults(position):
         raise Illegal(*faults)

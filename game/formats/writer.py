@@ -93,7 +93,7 @@ def _changes(rules: Rules, game: str, size: int) -> Mapping[str, Any]:
 def _value_text(key: str, value: Any) -> str:
     if key in REMARKS:
         bare = isinstance(value, str) and value.isprintable() and value == plain(value).strip(" ,;")
-        if bare and not re.search(r'^["#]|^$|\s(#|//)', value):
+        if bare and not re.search(r'^"|^$|\s#\s', value):
             return str(value)
         text = json.dumps(value, ensure_ascii=False)
         return text if text.isprintable() else json.dumps(value)

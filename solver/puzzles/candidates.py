@@ -1,11 +1,12 @@
 """Where puzzles are looked for: the positions of seeded games, each once however it is turned."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from random import Random
 
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.rules import Rules
+from ...game.symmetry import symmetries
 from ..budget import Budget
 from ..table.chance import random_move
 from ..table.greedy import greedy_move
@@ -29,14 +30,14 @@ def play_game(rules: Rules, rng: Random, budget: Budget) -> tuple[list[Position]
 
 
 def likeness(position: Position) -> frozenset[Hashable]:
-    """What a position shares with its mirror images and rotations, whatever its suits and seats are called."""
+    """What a position shares with its mirror images and rotations, under any names of suits and seats."""
     rules = position.rules
     seats = [seat for seat in rules.seats if seat not in position.gone]
     order = sorted(seats, key=lambda seat: (seat < position.turn, seat))
     standing = tuple((position.status(s), s in position.spent, position.streak[s - 1]) for s in order)
     pieces = position.pieces()
     images = set()
-    for places in _turned(rules):
+    for places in symmetries(rules):
         suits: dict[int, int] = {}
         board = sorted((places[cell], piece) for cell, piece in pieces.items())
         named = [
@@ -44,13 +45,3 @@ def likeness(position: Position) -> frozenset[Hashable]:
         ]
         images.add((standing, tuple(named)))
     return frozenset(images)
-
-
-def _turned(rules: Rules) -> Iterator[list[int]]:
-    """Where each cell goes, for each way to flip or turn the board onto itself."""
-    rows, columns = range(rules.rows), range(rules.columns)
-    for down in (rows, rows[::-1]):
-        for across in (columns, columns[::-1]):
-            yield [row * rules.columns + column for row in down for column in across]
-            if rules.rows == rules.columns:
-                yield [column * rules.columns + row for row in down for column in across]

@@ -56,16 +56,16 @@ def compose(
     The seed alone decides which: neither the engine nor the clock does. `seconds` is the time for each
     and `budget` that for all; past either it raises Undecided. Raises Refused if there can be none.
     """
-    asked = {"goal": goal, "within": within, "player": player}
+    asked: dict[str, object] = {"goal": goal, "within": within, "player": player}
     asked["side"] = side if side is None or isinstance(side, str) else list(side)
     composer = _Composer(build_setup(Entry(keys=rules.settings() | asked)), Random(f"{seed}"), difficulty)
-    budget = budget or Budget(None)
-    while True:
-        with open_engine(engine, budget.part(seconds or math.inf)) as opened:
-            puzzle = composer.next_puzzle(opened)
-        if puzzle is None:
-            return
-        yield puzzle
+    with open_engine(engine, budget or Budget(None)) as opened:
+        while True:
+            with opened.within(seconds or math.inf):
+                puzzle = composer.next_puzzle(opened)
+            if puzzle is None:
+                return
+            yield puzzle
 
 
 class _Composer:

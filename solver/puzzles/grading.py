@@ -1,5 +1,6 @@
 """How hard a sound puzzle is, from the puzzle alone: no engine's time or node count enters."""
 
+from itertools import islice
 from typing import Literal
 
 from ...game.moves import Move
@@ -23,8 +24,8 @@ def grade(position: Position, question: Question, key: Move, engine: Engine) -> 
 
 
 def points(position: Position, question: Question, key: Move, engine: Engine) -> int:
-    """Two points a turn, one for each doubling of the first moves, and one for each strict try, up to three."""
-    moves = [move for _, move in zip(range(MOST_COUNTED_MOVES), position.generate_moves(), strict=False)]
+    """Two for a turn, one for each doubling of the first moves, and one each for up to three strict tries."""
+    moves = list(islice(position.generate_moves(), MOST_COUNTED_MOVES))
     tries = 0
     for move in moves:
         if (

@@ -43,7 +43,7 @@ def best_line(position: Position, question: Question, start: Line, engine: Engin
 
 
 def other_defences(position: Position, question: Question, main_line: Line) -> Iterator[Line]:
-    """The starts of the other lines: the main line up to the defence's first choice, then each other reply."""
+    """How the other lines start: as the main line up to the defence's first choice, then otherwise."""
     for ply, played in enumerate(main_line):
         if position.turn not in question.side and len(list(islice(position.generate_moves(), 2))) > 1:
             yield from ((*main_line[:ply], move) for move in position.generate_moves() if move != played)

@@ -66,10 +66,8 @@ def verify(
         return report
     report.key = key if key in report.keys else next(iter(report.keys), None)
     if details:
-        # An engine of their own gives the details a deadline of their own.
-        budget = engine.budget.part(max(DETAIL_SECONDS, time.monotonic() - began))
-        with suppress(Undecided, Refused), type(engine)(budget) as hurried:
-            _add_details(report, position, question, key, hurried)
+        with suppress(Undecided, Refused), engine.within(max(DETAIL_SECONDS, time.monotonic() - began)):
+            _add_details(report, position, question, key, engine)
     return report
 
 

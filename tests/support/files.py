@@ -1,0 +1,35 @@
+"""Reading a file that is given as text or bytes."""
+
+import io
+
+from huandoku.game.errors import HuandokuError
+from huandoku.game.formats.reader import read_entries
+from huandoku.game.formats.setup import build_setup
+
+
+def outcomes(content, *, givens_only=False, **overrides):
+    """For each entry its Setup, or its error's message."""
+    stream = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    results = []
+    for entry in read_entries(stream, "f", overrides=overrides):
+        try:
+            results.append(build_setup(entry, overrides=overrides, givens_only=givens_only))
+        except HuandokuError as error:
+            results.append(str(error))
+    return results
+
+
+def setup_of(content, **options):
+    (setup,) = outcomes(content, **options)
+    assert not isinstance(setup, str), setup
+    return setup
+
+
+def position_of(content, **options):
+    return setup_of(content, **options).position
+
+
+def error_of(content, **options):
+    (message,) = outcomes(content, **options)
+    assert isinstance(message, str), "it was read"
+    return message
