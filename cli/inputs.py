@@ -18,7 +18,7 @@ class Inputs:
     """The entries of the files, or the empty board. A file that cannot be read gives an error in place."""
 
     def __init__(self, options: Options) -> None:
-        self._options = options if isinstance(options, Options) else Options(options)
+        self._options = options
         self._bytes_read = self._entries_read = 0
 
     def __iter__(self) -> Iterator[Entry]:

@@ -148,7 +148,8 @@ class Job:
         except Exception:
             facts += [self.entry.keys, self.options.defaults, self.options.overrides, self.options.moves]
         else:
-            facts += [setup.position.rules.settings(), setup.player, setup.side, setup.within, setup.depth]
+            side = None if setup.side is None else setup.question("win", "everyone").side
+            facts += [setup.position.rules.settings(), setup.player, side, setup.within, setup.depth]
             facts += [setup.goal, setup.key, *(getattr(setup.position, name) for name in _POSITION_FACTS)]
         facts.append(self._id())
         text = json.dumps(facts, default=lambda odd: sorted(odd) if isinstance(odd, frozenset) else str(odd))

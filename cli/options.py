@@ -63,7 +63,7 @@ class Options:
         return Budget(self.time_limit, self.memory, threads=threads, notify=notify)
 
 
-class Amount(click.ParamType):
+class Amount(click.types.FloatParamType):
     """A finite number that is not negative. `click.FloatRange` lets NaN through."""
 
     name = "number"

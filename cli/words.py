@@ -6,8 +6,8 @@ from ..game.moves import Move
 from ..game.position import Position
 from ..game.question import Question
 from ..game.rules import MAX_SEATS
-from ..solver.evidence.words import counted as counted
-from ..solver.evidence.words import listed as listed
+from ..game.words import counted as counted
+from ..game.words import listed as listed
 from .display.signs import state_of_play as state_of_play
 
 WIDTH = 80

@@ -1,6 +1,7 @@
 """One hard `solve`, spread over workers by its first moves."""
 
 import math
+import threading
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
@@ -9,6 +10,7 @@ from functools import partial
 from ... import api
 from ...game.moves import Move
 from ...game.position import Position
+from ...game.symmetry import symmetries
 from ...solver.answer import Solution
 from ...solver.budget import Budget
 from ...solver.value import combine
@@ -17,6 +19,8 @@ from .workers import Workers, outcome
 
 #: How long the whole position is tried before it is split.
 FIRST_TRY_SECONDS = 0.25
+#: How long past the deadline a worker's answer is awaited. The worker may have been lost.
+GRACE_SECONDS = 0.5
 
 
 def solve_split(
@@ -28,10 +32,35 @@ def solve_split(
         whole, *_ = map(outcome, wait([workers.submit(first_try) for _ in range(workers.size())]).done)
     if whole.value and all((whole.moves or {}).values()):
         return whole
-    moves = api.legal_moves(position, budget=budget)
-    after = dict.fromkeys(moves, Solution(None, whole.engine))
-    after.update(_solved_after(position, moves, options, budget, workers))
-    return combine(position, after, all_moves=all_moves)
+    twins = _first_twins(position, api.legal_moves(position, budget=budget))
+    solved = dict(_solved_after(position, list(dict.fromkeys(twins.values())), options, budget, workers))
+    # Of equal moves `combine` prefers the first, which is the one that its variation belongs to.
+    after = {move: solved.get(twin, Solution(None, whole.engine)) for move, twin in twins.items()}
+    combined = combine(position, after, all_moves=all_moves)
+    if combined.value:
+        return combined
+    return replace(whole, moves=combined.moves) if _proved(whole) > _proved(combined) else combined
+
+
+def _proved(solution: Solution) -> float:
+    return math.inf if solution.value else -1 if solution.ruled_out is None else solution.ruled_out
+
+
+def _first_twins(position: Position, moves: list[Move]) -> dict[Move, Move]:
+    """For each move, the first that is its mirror image in a symmetry of the position."""
+    pieces = position.pieces()
+    kept = [
+        image
+        for image in symmetries(position.rules)
+        if all(pieces.get(image[cell]) == piece for cell, piece in pieces.items())
+    ]
+    firsts: dict[tuple[int, ...], Move] = {}
+    return {
+        move: firsts.setdefault(
+            (move.suit, *min(sorted(image[c] for c in move.cells) for image in kept)), move
+        )
+        for move in moves
+    }
 
 
 def _solved_after(
@@ -44,9 +73,10 @@ def _solved_after(
         while waiting and len(running) < workers.size() and (seconds := budget.remaining):
             move = waiting.pop()
             running[workers.submit(partial(_solve, position.after(move), options, seconds))] = move
-        if not running:
+        patience = min(budget.remaining + GRACE_SECONDS, threading.TIMEOUT_MAX)
+        if not (done := wait(running, patience, FIRST_COMPLETED).done):
             return
-        for future in wait(running, return_when=FIRST_COMPLETED).done:
+        for future in done:
             yield running.pop(future), outcome(future)
 
 

@@ -1,5 +1,6 @@
 """Processes to work in: on this machine, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
+from importlib import import_module
 from typing import NamedTuple, TypeVar
 
 from ...game.errors import Refused
@@ -53,7 +55,8 @@ def outcome(future: Future[T]) -> T:
 
 
 def _lost(error: BaseException) -> Refused:
-    return Refused(f"the workers failed, and the rest is unanswered ({type(error).__name__}: {error!s:.200})")
+    cause = f"{type(error).__name__}: {error!s:.200}".removesuffix(": ")
+    return Refused(f"the workers or their scheduler failed, so the rest is unanswered ({cause})")
 
 
 @contextmanager
@@ -85,18 +88,16 @@ def _end_with_parent() -> None:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
-    import logging
-
     try:
-        from distributed import Client
+        distributed = import_module("distributed")  # optional, and without types
     except ImportError:
         raise Refused("--scheduler needs Dask's `distributed`: install huandoku's extra `cluster`") from None
-    for library in ("distributed", "asyncio", "tornado"):
-        logging.getLogger(library).setLevel(logging.CRITICAL + 1)  # their logs hold tracebacks
+    for name in ("distributed", "distributed.client", "asyncio", "tornado", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # they would log tracebacks
     try:
         if not address.strip():
             raise ValueError("the address is empty")
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise Refused(f"cannot reach a Dask scheduler at {address!r:.80}: {error!s:.120}") from None
 

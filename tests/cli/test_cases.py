@@ -1,0 +1,46 @@
+"""Every case with a known answer, through the command line: from its record, and from its diagram."""
+
+import pytest
+
+from huandoku.game.moves import parse_move
+from support.cases import case_position, case_question, load_cases
+
+COMMANDS = {
+    "moves": "moves",
+    "perft": "perft",
+    "winnable": "winnable",
+    "win-sides": "winnable",
+    "eliminate-sides": "eliminate",
+    "solve-duels": "solve",
+    "solve-cycles": "solve",
+    "selfish": "solve --selfish",
+    "puzzles": "verify",
+    "reachable": "check --reachable",
+}
+
+
+def unordered(value):
+    return sorted(map(str, value)) if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_cases(cli, name):
+    cases = load_cases(name)
+    answers = cli(f"{COMMANDS[name]} --json --time-limit 0", *cases).answers
+    for number, (case, answer) in enumerate(zip(cases, answers, strict=True), 1):
+        for key, value in case["expect"].items():
+            assert unordered(answer.get(key, answer)) == unordered(value), f"line {number}"
+        if COMMANDS[name] in ("winnable", "eliminate") and answer["verdict"] == "yes":
+            position = case_position(case)
+            question = case_question(case, "win" if COMMANDS[name] == "winnable" else "eliminated")
+            variation = [parse_move(position.rules, text) for text in answer["variation"]]
+            assert question.turns_taken(position, variation) == answer["turns"], f"line {number}"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_diagram_asks_what_its_record_does(cli, name):
+    """The digest covers the whole position and question, which are all that an engine is given."""
+    cases = load_cases(name)
+    from_records = cli("moves --json", *cases).stdout
+    assert cli("moves --json -", stdin=cli("show", *cases).stdout).stdout == from_records
+    assert cli("moves --json", *cli("show --json", *cases).answers).stdout == from_records

@@ -1,0 +1,103 @@
+"""--output: a results file that a second run resumes."""
+
+import json
+import time
+
+import pytest
+
+from huandoku import api
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out.jsonl"
+
+
+@pytest.mark.parametrize("command", ["winnable --within 2", "show"])
+def test_a_file_cut_anywhere_is_finished(cli, collection, out, tmp_path, command):
+    lines = collection(3)
+    (tmp_path / "many.jsonl").write_text("".join([*lines[:2], "{oops\n", '{"plyers": 2}\n', *lines[2:]]))
+    whole = cli(f"{command} many.jsonl --json").stdout_bytes
+    ends = [place for place, byte in enumerate(whole) if byte == ord("\n")]
+    for size in {0, 1, 2, *(end + step for end in ends for step in (-20, -1, 0, 1, 2))}:
+        out.write_bytes(whole[:size])
+        result = cli(f"{command} many.jsonl --output out.jsonl")
+        assert (out.read_bytes(), result.exit_code, result.stdout) == (whole, 2, ""), size
+
+
+def test_resumed_answers_are_counted_and_not_worked_out_again(cli, out, monkeypatch):
+    no, yes = {"size": 4, "within": 1}, {"size": 4}
+    cli("winnable --output out.jsonl", no)
+    asked = []
+    monkeypatch.setattr(api, "ask", lambda *a, real=api.ask, **k: asked.append(a) or real(*a, **k))
+    result = cli("winnable --output out.jsonl --json --time-limit 30", no, yes)
+    assert (result.exit_code, len(asked), result.stdout) == (1, 1, out.read_text())
+    assert "2 positions (1 resumed)" in result.stderr and "1 no, 1 yes" in result.stderr
+
+
+def test_the_input_may_come_another_way(cli, collection, out):
+    lines = collection(4)
+    cli("moves - --output out.jsonl", stdin="".join(lines[:2]))
+    diagrams = cli("show many.jsonl --json").stdout
+    assert "(2 resumed)" in cli("moves - --output out.jsonl", stdin=diagrams).stderr
+    assert [json.loads(line)["id"] for line in out.read_text().splitlines()] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "winnable other.jsonl",
+        "winnable shorter.jsonl",
+        "winnable swapped.jsonl",
+        "winnable missing.jsonl",
+        "eliminate many.jsonl",
+        "show many.jsonl",
+        "winnable many.jsonl --forced",
+        "winnable many.jsonl --within 2",
+        "winnable many.jsonl --player 3",
+        "winnable many.jsonl --set line=4",
+        "winnable many.jsonl --why",
+        "winnable many.jsonl --fewest",
+    ],
+)
+def test_another_input_or_question_is_refused(cli, collection, out, tmp_path, line):
+    lines = collection(5)
+    collection(5, "other.jsonl", seed=2)
+    (tmp_path / "shorter.jsonl").write_text("".join(lines[:2]))
+    (tmp_path / "swapped.jsonl").write_text("".join([*lines[:2], lines[3], lines[2], lines[4]]))
+    cli("winnable many.jsonl --output out.jsonl")
+    out.write_bytes(before := out.read_bytes()[:-9])
+    result = cli(f"{line} --output out.jsonl --json")
+    assert (result.exit_code, result.stdout, out.read_bytes()) == (2, "", before)
+
+
+@pytest.mark.parametrize(
+    "content", [b"my notes", b"{", b'{"size": 4}', b'{"a":\n1}\n', b'{"a": oops}\n', b"\n", b"\xff\x00"][::-1]
+)
+def test_any_other_file_is_left_alone(cli, out, content):
+    out.write_bytes(content + b" ")
+    assert (cli("moves --output out.jsonl").exit_code, out.read_bytes()) == (2, content + b" ")
+
+
+def test_damage_in_the_middle_is_refused(cli, collection, out):
+    collection(3)
+    first, second, third = cli("moves many.jsonl --json").stdout.splitlines(keepends=True)
+    out.write_text(damaged := f"{first}{second[:20]}\n{third}")
+    result = cli("moves many.jsonl --output out.jsonl")
+    assert (result.exit_code, out.read_text()) == (2, damaged) and "line 2" in result.stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_killed_run_is_finished_and_a_live_one_is_left_alone(cli, start, collection, out, jobs):
+    lines = collection(200)
+    first = start(f"moves - --output out.jsonl --jobs {jobs}")
+    first.stdin.write("".join(lines[:120]).encode())
+    first.stdin.flush()
+    while not out.exists() or out.read_text().count("\n") < 60:
+        assert first.poll() is None
+        time.sleep(0.01)
+    assert "another run" in cli("moves many.jsonl --output out.jsonl").stderr
+    first.kill()
+    first.communicate(timeout=60)  # the pipes close only when the workers have gone too
+    assert cli("moves many.jsonl --output out.jsonl").exit_code == 0
+    assert out.read_text() == cli("moves many.jsonl --json").stdout
