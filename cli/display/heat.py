@@ -6,9 +6,10 @@ from xml.etree.ElementTree import Element
 
 from ...game.moves import Move
 from ...game.position import Position
+from ...game.words import counted
 from ...solver.answer import Value
 from .drawing import CELL, element, label, on_cell
-from .signs import counted, suit_letter
+from .signs import suit_letter
 
 Values = Mapping[Move, Value | None]
 

@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element
 
 from ...game.position import Position
 from ...game.rules import Rules
+from ...game.words import counted
 from ...solver.answer import Reason
 from .drawing import ACCENT, FAINT, badge, element, label, moved, outline, reason_letter, strike
 from .heat import Values, by_worth
-from .signs import INK, counted, seat_colour, suit_letter
+from .signs import INK, seat_colour, suit_letter
 
 #: Longer lists end in "and so many more".
 MOST_MOVES = 12

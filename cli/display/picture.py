@@ -6,13 +6,14 @@ from xml.etree.ElementTree import Element
 from ...game.geometry import cells_of
 from ...game.moves import Move
 from ...game.position import Piece, Position
+from ...game.words import counted
 from ...solver.answer import Reason
 from . import drawing, legend
 from .drawing import MUTED, badge, moved, on_cell, token
 from .heat import Values, heat_tiles
 from .legend import SIGN_WIDTH, Entry
 from .sheet import Column, sheet
-from .signs import INK, counted, standing, state_of_play
+from .signs import INK, standing, state_of_play
 
 NARROWEST = 340
 #: A longer variation lists only its first and last moves.

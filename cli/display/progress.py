@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from ...game.words import counted
 from ...solver.budget import Budget
-from .signs import counted
 
 #: Work that is done sooner than this shows nothing, and does not import rich.
 QUIET_SECONDS = 0.4

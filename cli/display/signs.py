@@ -32,11 +32,6 @@ def piece_label(rules: Rules, piece: Piece) -> str:
     return f"{piece.seat}{suit_letter(rules, piece.suit)}"
 
 
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: 1 turn, 2 turns."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def state_of_play(position: Position) -> str:
     """Whose turn it is, or how the game ended."""
     if position.winner is not None:

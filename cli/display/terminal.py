@@ -10,8 +10,9 @@ from ...game.geometry import cell_set, cells_of
 from ...game.moves import Move
 from ...game.position import Piece, Position
 from ...game.rules import Rules
+from ...game.words import counted
 from ...solver.table.prospects import live_lines, union
-from .signs import INK, counted, piece_label, seat_colour, standing, state_of_play, suit_letter
+from .signs import INK, piece_label, seat_colour, standing, state_of_play, suit_letter
 
 PIPE_COLUMNS = 80
 GAP = "   "

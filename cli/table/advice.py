@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from ...game.faults import closers, listed, move_fault
+from ...game.faults import closers, move_fault
 from ...game.geometry import UNIT_KINDS, cells_of
 from ...game.moves import placement
 from ...game.position import Position
 from ...game.rules import Rules
+from ...game.words import counted, listed
 from ...solver.table.prospects import live_lines
 from ...solver.table.strong import Choice
-from ..display.signs import counted
 from ..words import seats, wrapped
 
 COMMANDS = """\

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ...game.words import counted
 from ...solver.table.simulation import Simulation, Statistics, interval
-from ..display.signs import counted
 
 #: The counts that are kept for each seat: JSON keys, and attributes of Statistics.
 BY_SEAT = ("eliminations", "revivals", "take_backs", "raids", "leading_raids")

@@ -16,6 +16,7 @@ from ...game.formats.writer import keys_text, position_keys, rules_keys
 from ...game.moves import FORCED, SUIT_NAMES, Move, parse_cell, parse_move
 from ...game.position import Position
 from ...game.record import split_record
+from ...solver.budget import Budget
 from ...solver.table.game import Game
 from ...solver.table.players import PLAYERS
 from ...solver.table.strong import choose
@@ -72,9 +73,9 @@ class Session:
             position = self.game.position
             strength = self.strengths[position.turn - 1]
             if strength == "strong":
-                self._play(choose(position, self._rng(), notify=notify).move)
+                self._play(choose(position, self._rng(), notify).move)
             else:
-                self._play(PLAYERS[strength](position, self._rng()))
+                self._play(PLAYERS[strength](position, self._rng(), Budget(None)))
         self._show()
         say(self._situation())
         if self.humans and not self._awaits_person:
@@ -131,7 +132,7 @@ class Session:
             case _ if not self._awaits_person:
                 raise Illegal("the game has ended; you can undo, save or quit")
             case "hint":
-                say(advice.hint(choose(self.game.position, self._rng(), notify=notify)))
+                say(advice.hint(choose(self.game.position, self._rng(), notify)))
             case "moves":
                 say(*advice.legal_moves(self.game.position))
             case "why":

@@ -7,17 +7,18 @@ from ...game.errors import Unreadable
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.rules import Rules
+from ..budget import Budget
 from .chance import random_move
 from .greedy import greedy_move
-from .strong import choose
+from .strong import strong_move
 
-Player = Callable[[Position, Random], Move]
+Player = Callable[[Position, Random, Budget], Move]
 
 #: From the weakest up. Each always gives the same move for the same position and state of its generator.
 PLAYERS: dict[str, Player] = {
-    "random": random_move,
-    "greedy": greedy_move,
-    "strong": lambda position, rng: choose(position, rng, clocked=False).move,
+    "random": lambda position, rng, _budget: random_move(position, rng),
+    "greedy": lambda position, rng, _budget: greedy_move(position, rng),
+    "strong": strong_move,
 }
 
 

@@ -109,7 +109,7 @@ class Simulation:
         players = [PLAYERS[strength] for strength in self.strengths]
         while len(game.moves) < self.max_plies and not game.is_over:
             budget.check()
-            game.play(players[game.position.turn - 1](game.position, rng))
+            game.play(players[game.position.turn - 1](game.position, rng, budget))
         return game
 
     def run(self, numbers: Iterable[int], budget: Budget) -> Statistics:

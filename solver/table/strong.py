@@ -1,13 +1,13 @@
-"""The strong seat: exact as far ahead as the engine can decide, and Monte Carlo tree search beyond.
+"""The strong seat: exact as far ahead as the search can decide, and Monte Carlo tree search beyond.
 
-The tree search ranks the moves. The engine then looks one turn further at a time: it takes the fastest
-forced win, and strikes off the best-ranked moves for as long as they hand another seat one.
-Only the engine's verdicts are used, so the move does not depend on how the engine found them.
+The tree search ranks the moves. The compiled search then looks one turn further at a time: it takes
+the fastest forced win, and strikes off the best-ranked moves while they hand another seat one.
 """
 
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -15,21 +15,22 @@ from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question, longest_game
 from ..budget import Budget, Undecided
-from ..engine import Engine, open_engine
-from .chance import placements, random_move
 from .greedy import greedy_move
 from .tree import ranked_moves
 
 #: The tree search's work for one move, in the units of `_ply_cost`.
-TREE_WORK = 400_000
-#: With a clock: the seconds for the tree search, and for the whole move.
-TREE_SECONDS, MOVE_SECONDS = 0.3, 0.75
-#: Without a clock, the engine is only asked about trees that seem to have at most this many leaves.
-EXACT_LEAVES = 1e12
-#: Even so it is given up on after this long, which may make a game unrepeatable.
-SAFETY_SECONDS = 20.0
+TREE_WORK = 250_000
+#: With a clock: the most seconds for the tree search, and for the whole move.
+TREE_SECONDS, MOVE_SECONDS = 0.35, 0.75
+#: Without one: the exact search's work for one move, in nodes times `_ply_cost`.
+EXACT_WORK = 30_000_000
+#: What posing a question counts as.
+QUESTION_NODES = 500
 MOST_TURNS = 24
 MEMORY_MB = 32
+
+#: Whether a question's answer is yes. Raises Undecided.
+Judge = Callable[[Position, Question], bool]
 
 
 class Choice(NamedTuple):
@@ -44,31 +45,50 @@ class Choice(NamedTuple):
     lost: bool = False
 
 
-def choose(
-    position: Position, rng: Random, *, clocked: bool = True, notify: Callable[[str], None] | None = None
-) -> Choice:
-    """A move for an unfinished game, within a second.
+def choose(position: Position, rng: Random, notify: Callable[[str], None] | None = None) -> Choice:
+    """A move for an unfinished game, within a second."""
+    budget = Budget(MOVE_SECONDS, MEMORY_MB, notify=notify)
+    return _choose(position, rng, budget, budget.part(TREE_SECONDS), math.inf)
 
-    Unless `clocked`, the thinking is bounded by work instead, so that a seed always gives the same move.
+
+def strong_move(position: Position, rng: Random, budget: Budget) -> Move:
+    """Like `choose`, but bounded by work, so that a generator always gives the same move.
+
+    Raises Undecided if the budget's time is up first.
     """
-    rng = Random(rng.random())  # however much is drawn here, the caller's next draw is the same
-    moves = position.generate_moves()
-    if next(moves) and next(moves, None) is None:
-        return Choice(random_move(position, rng))
-    if position.after(obvious := greedy_move(position, rng)).winner:
+    own = budget.part()
+    own.memory_mb, own.threads = MEMORY_MB, 1
+    move = _choose(position, rng, own, own, EXACT_WORK // _ply_cost(position)).move
+    budget.check()
+    return move
+
+
+def _choose(position: Position, rng: Random, budget: Budget, for_tree: Budget, nodes: float) -> Choice:
+    obvious = greedy_move(position, rng)
+    if position.after(obvious).winner:
         return Choice(obvious, wins_in=1)
-    budget = Budget(
-        MOVE_SECONDS if clocked else SAFETY_SECONDS, MEMORY_MB, threads=None if clocked else 1, notify=notify
-    )
-    horizon = MOST_TURNS if clocked else _affordable_turns(position, rng)
-    plies = TREE_WORK // _ply_cost(position)
-    ranked = ranked_moves(position, rng, plies, budget.part(TREE_SECONDS) if clocked else budget)
-    with open_engine("auto", budget) as engine:
-        return vetted(position, ranked, horizon, engine)
+    if len(list(islice(position.generate_moves(), 2))) == 1:
+        return Choice(obvious)
+    ranked = ranked_moves(position, rng, TREE_WORK // _ply_cost(position), for_tree)
+    with budget.paused():
+        from ..search.engine import SearchEngine
+
+    with SearchEngine(budget) as engine:
+
+        def holds(node: Position, question: Question) -> bool:
+            nonlocal nodes
+            inquiry = engine.begin(node, question, wants_moves=False)
+            inquiry.run(budget, nodes)
+            nodes -= inquiry.nodes + QUESTION_NODES
+            if not inquiry.is_decided or nodes <= 0 or budget.remaining <= 0:
+                raise Undecided
+            return not inquiry.findings.is_no
+
+        return vetted(position, ranked, holds)
 
 
-def vetted(position: Position, ranked: list[Move], horizon: int, engine: Engine) -> Choice:
-    """The best of the ranked moves, by what the engine proves within `horizon` turns and its budget."""
+def vetted(position: Position, ranked: list[Move], holds: Judge) -> Choice:
+    """The best of the ranked moves, by what the judge can tell before it gives up."""
     mover, choice = position.turn, Choice(ranked[0])
     others = [seat for seat in position.rules.seats if seat != mover and seat not in position.gone]
     lengths = [longest_game(position, seat) for seat in (mover, *others)]
@@ -76,11 +96,10 @@ def vetted(position: Position, ranked: list[Move], horizon: int, engine: Engine)
     all_moves = ranked[0].kind != "raid"
 
     def forces(after: Position, seats: Iterable[int], turns: int) -> bool:
-        engine.budget.check()
-        return any(engine.holds(after, Question("win", seat, frozenset({seat}), turns)) for seat in seats)
+        return any(holds(after, Question("win", seat, frozenset({seat}), turns)) for seat in seats)
 
     with suppress(Undecided):
-        for turns in range(1, int(min(horizon, longest)) + 1):
+        for turns in range(1, int(min(MOST_TURNS, longest)) + 1):
             if forces(position, [mover], turns):
                 keys = (move for move in ranked if forces(position.after(move), [mover], turns - 1))
                 return Choice(key, wins_in=turns) if (key := next(keys, None)) else choice
@@ -99,21 +118,6 @@ def vetted(position: Position, ranked: list[Move], horizon: int, engine: Engine)
 
 
 def _ply_cost(position: Position) -> int:
-    """Roughly the microseconds that a greedy ply takes."""
+    """Roughly the microseconds that a greedy ply takes. A node of the search grows in step with it."""
     rules = position.rules
     return 20 + len(rules.geometry.units) * (1 + len(rules.suits)) // 2 + len(rules.lines)
-
-
-def _affordable_turns(position: Position, rng: Random) -> int:
-    """How many of the mover's turns deep a random line of play suggests that the tree stays small."""
-    mover, leaves, turns = position.turn, 1.0, 0
-    while turns < MOST_TURNS:
-        turns += position.turn == mover
-        leaves *= max(sum(map(int.bit_count, placements(position))), 1)
-        if leaves > EXACT_LEAVES:
-            return max(turns - 1, 1)
-        # A chance win ends this line, and says nothing of the others.
-        position = position.after(random_move(position, rng))
-        if position.is_over:
-            return MOST_TURNS
-    return turns

@@ -18,11 +18,11 @@ from huandoku.solver.table.game import Game
 from huandoku.solver.table.greedy import greedy_move
 from huandoku.solver.table.players import PLAYERS, strengths
 from huandoku.solver.table.prospects import live_lines
-from huandoku.solver.table.strong import choose, vetted
+from huandoku.solver.table.strong import strong_move, vetted
 from huandoku.solver.table.tree import ranked_moves
 from support.cases import played
 from support.games import random_game, random_position, random_rules
-from support.oracle import OracleEngine, TooBig, distance, truth
+from support.oracle import TooBig, distance, truth
 
 TIC_TAC_TOE = preset("mnk", 3)
 
@@ -129,7 +129,7 @@ def test_vetting_plays_optimally_and_claims_only_what_is_true():
             }
         except TooBig:
             continue
-        choice = vetted(position, rng.sample(moves, len(moves)), 24, OracleEngine(Budget(None)))
+        choice = vetted(position, rng.sample(moves, len(moves)), truth)
         assert choice.wins_in == turns
         if turns:
             assert truth(position.after(choice.move), forced_win(mover, turns - 1))
@@ -141,19 +141,15 @@ def test_vetting_plays_optimally_and_claims_only_what_is_true():
 
 
 def test_running_out_of_time_never_trades_a_slow_loss_for_a_quick_one():
-    class Tiring(OracleEngine):
-        def holds(self, position, question):
-            self.questions -= 1
-            if self.questions < 0:
-                raise Undecided
-            return super().holds(position, question)
+    def tiring(position, question):
+        if next(questions, None) is None:
+            raise Undecided
+        return truth(position, question)
 
     position = played(TIC_TAC_TOE, "r1c1 r1c2 r2c2")
-    ranked = position.legal_moves()[::-1]
-    for questions in range(16):
-        engine = Tiring(Budget(None))
-        engine.questions = questions
-        choice = vetted(position, ranked, 24, engine)
+    for patience in range(16):
+        questions = iter(range(patience))
+        choice = vetted(position, position.legal_moves()[::-1], tiring)
         assert choice.move.text == "r3c3"
     assert choice.lost
 
@@ -163,10 +159,14 @@ def test_the_strong_seat_never_loses_tic_tac_toe_and_repeats_itself():
         game, rng = Game(Position.start(TIC_TAC_TOE)), random.Random(seed)
         strong = seed % 2 + 1
         while not game.is_over:
-            game.play(PLAYERS["strong" if game.position.turn == strong else "greedy"](game.position, rng))
+            game.play(
+                PLAYERS["strong" if game.position.turn == strong else "greedy"](
+                    game.position, rng, Budget(None)
+                )
+            )
         assert game.position.winner in (None, strong)
     position = played(preset("suits", 6, players=3), "r3c3:rock")
-    assert len({choose(position, random.Random(7), clocked=False) for _ in range(2)}) == 1
+    assert len({strong_move(position, random.Random(7), Budget(None)) for _ in range(2)}) == 1
 
 
 def test_the_third_occurrence_ends_a_game_and_undo_forgets_it():
