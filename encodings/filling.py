@@ -1,12 +1,13 @@
 """A full board within the limits and the pieces that the seats own: the constraints of a completion."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 from ..game.geometry import cells_of
 from ..game.position import Piece
-from ..game.rules import Rules
-from .limits import Limit, limits_of
+from ..game.rules import MAX_COUNT, Rules
+from .limits import Limit, capacity, limits_of
 from .model import TRUE, Model
 
 
@@ -28,9 +29,10 @@ class Filling:
             of_seat = TRUE if seat is None else self._seat[cell][seat]
             return model.both(of_seat, TRUE if suit is None else self._suit[cell][suit])
 
+        hands_bind = rules.suits or rules.pieces < capacity(replace(rules, pieces=MAX_COUNT))
         for limit in limits_of(rules).all:
             region = list(cells_of(limit.region(rules)))
-            if limit.most < len(region):
+            if limit.most < len(region) and (limit.unit or hands_bind):
                 pieces = [counts(cell, limit.seat, limit.suit) for cell in region]
                 model.at_most(pieces, limit.most)
                 # Implied, and what makes Sudoku quick: this sort must fill what its rivals cannot.

@@ -44,6 +44,10 @@ class Backend(Model):
         """Whether the constraints have a solution in which these literals hold."""
         return bool(self.attempt(assumptions, math.inf))
 
+    @abstractmethod
+    def suggest(self, literals: Sequence[int]) -> None:
+        """Start the next search from a solution in which these literals hold."""
+
     def core(self, assumptions: Sequence[int]) -> list[int]:
         """Of the assumptions that have just allowed no solution, some that are enough for that."""
         return list(assumptions)

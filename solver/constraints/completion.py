@@ -1,11 +1,13 @@
 """Filling the board, and counting the ways."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from threading import local
 from typing import NamedTuple
 
 from ...encodings.filling import Filling
+from ...encodings.model import TRUE
 from ...game.errors import Refused
 from ...game.position import Position
 from ..answer import Reason, Verdict
@@ -21,12 +23,14 @@ SAT_EFFORT = 2.0
 CORE_EFFORT = 0.05
 #: A solver slows as it gathers the clauses of past puzzles, so it is replaced after this many.
 STALE_CLAUSES = 3_000
+#: The linear relaxation sees shortages for which SAT needs a pigeonhole proof.
+CP_SAT = {"num_workers": 1, "linearization_level": 2, "use_sat_inprocessing": False}
 
 _local = local()
 
 
-class _Kept(NamedTuple):
-    """A thread's model of the rule set that it last completed."""
+class _Shared(NamedTuple):
+    """A thread's model of the rule set that it last completed, for the puzzles that follow."""
 
     model: SatModel
     filling: Filling
@@ -52,40 +56,52 @@ def complete(position: Position, limit: int, budget: Budget, engine: str = "auto
     name = "cpsat" if engine == "cpsat" else "sat"
     if reasons := obstacles(position):
         return Completions("no", 0, None, reasons, name)
-    effort = SAT_EFFORT if engine == "auto" else inf
-    try:
-        if name == "sat" and (found := _by_sat(position, limit, budget, effort)):
-            return found
-        name = "cpsat"
-        with budget.paused():
-            from .cpsat import CpSatModel
-        # The linear relaxation sees the shortages that SAT, if it was tried, could not.
-        model = CpSatModel(budget, num_workers=1, cp_model_presolve=False, linearization_level=2)
-        return _count(model, Filling(model, position.rules), position, limit)
-    except Undecided:
-        return Completions("unknown", 0, None, (), name)
+    found = None
+    with suppress(Undecided):
+        if name == "sat":
+            effort = SAT_EFFORT if engine == "auto" else inf
+            found = _sole_completion(position, budget) or _afresh(SatModel(budget), position, limit, effort)
+        if not found:
+            name = "cpsat"
+            with budget.paused():
+                from .cpsat import CpSatModel
+            found = _afresh(CpSatModel(budget, **CP_SAT), position, limit, inf)
+    return found or Completions("unknown", 0, None, (), name)
 
 
-def _by_sat(position: Position, limit: int, budget: Budget, effort: float) -> Completions | None:
-    """None if the effort does not settle whether there is a completion."""
-    # A model is not kept while it is in use, so an interruption cannot leave a half-changed one behind.
-    kept: _Kept | None = vars(_local).pop("kept", None)
-    if kept and kept.filling.rules == position.rules and kept.model.size < kept.stale_size:
-        kept.model.budget = budget
-        # Only a sole completion is sure to be the same as a new solver's, whatever puzzles came before.
-        if kept.model.attempt(_givens(kept.filling, position), SAT_EFFORT):
-            found = _count(kept.model, kept.filling, position, 2)
-            if found.verdict == "yes" and found.count == 1:
-                _local.kept = kept
-                return found
-    model = SatModel(budget)
-    kept = _Kept(model, Filling(model, position.rules), model.size + STALE_CLAUSES)
-    if model.attempt(_givens(kept.filling, position), effort) is None:
+def _sole_completion(position: Position, budget: Budget) -> Completions | None:
+    """The answer of the model that a run of puzzles shares, if it finds just one completion.
+
+    Any other answer could depend on the puzzles that came before.
+    """
+    if vars(_local).get("rules") != position.rules:
+        _local.rules, _local.shared = position.rules, None
         return None
-    found = _count(model, kept.filling, position, limit)
-    if found.verdict != "unknown":
-        _local.kept = kept
-    return found
+    # It is not kept while it is in use, so an interruption cannot leave a half-changed one behind.
+    shared: _Shared | None = _local.shared
+    _local.shared = None
+    if not shared or shared.model.size > shared.stale_size:
+        model = SatModel(budget)
+        shared = _Shared(model, Filling(model, position.rules), model.size + STALE_CLAUSES)
+    model, filling, _ = shared
+    model.budget = budget
+    found = _count(model, filling, position, 2) if model.attempt(_givens(filling, position), 0.1) else None
+    budget.check()
+    _local.shared = shared
+    return found if found and found.verdict == "yes" and found.count == 1 else None
+
+
+def _afresh(model: Backend, position: Position, limit: int, effort: float) -> Completions | None:
+    """None if the effort does not settle whether there is a completion."""
+    with model:
+        filling = Filling(model, position.rules)
+        givens = _givens(filling, position)
+        if (solvable := model.attempt(givens, effort)) is None:
+            return None
+        if not solvable:
+            return Completions("no", 0, None, (_dead_end(model, filling, position),), model.name)
+        model.implies_all(TRUE, givens)
+        return _count(model, filling, position, limit)
 
 
 def _givens(filling: Filling, position: Position) -> list[int]:
@@ -104,9 +120,7 @@ def _count(model: Backend, filling: Filling, position: Position, limit: int) -> 
         model.each_solution(filling.choices, note, _givens(filling, position))
     except Undecided:
         return Completions("unknown", count, board, (), model.name)
-    if count:
-        return Completions("yes", count, board, (), model.name)
-    return Completions("no", 0, None, (_dead_end(model, filling, position),), model.name)
+    return Completions("yes", count, board, (), model.name)
 
 
 def _dead_end(model: Backend, filling: Filling, position: Position) -> Reason:

@@ -43,6 +43,13 @@ class CpSatModel(Backend, CpProto):
             raise Undecided
         return None
 
+    def suggest(self, literals: Sequence[int]) -> None:
+        values = {abs(literal): int(literal > 0) for literal in literals}
+        self._model.proto.clear_solution_hint()
+        self._model.proto.merge_text_format(
+            f"solution_hint {{ vars: {references(values)} values: {list(values.values())} }}"
+        )
+
     def holds(self, literal: int) -> bool:
         return self._solution[abs(literal) - 1] == (literal > 0)
 
@@ -73,7 +80,9 @@ class CpSatModel(Backend, CpProto):
         self._load()
         listener = _Listener(self._model, shown, visit)
         # With more than one worker CP-SAT loses solutions and still reports OPTIMAL.
-        status, _ = self._run(assumptions, listener, enumerate_all_solutions=True, num_workers=1)
+        status, _ = self._run(
+            assumptions, listener, enumerate_all_solutions=True, num_workers=1, linearization_level=0
+        )
         # FEASIBLE is an enumeration that was cut short.
         if listener.wants_more and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise Undecided

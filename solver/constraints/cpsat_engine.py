@@ -16,6 +16,7 @@ PARAMETERS = {
     "num_workers": 1,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
+    "use_sat_inprocessing": False,
     "symmetry_level": 0,
     "linearization_level": 0,
 }
@@ -48,6 +49,8 @@ class CpSatEngine(Engine):
 
 
 class _Strides(OneParty):
+    first_effort = 0.5
+
     def deeper(self, turns: int) -> int:
         return turns + max(1, turns // 2)
 

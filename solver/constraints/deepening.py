@@ -1,8 +1,10 @@
 """Deciding a question by unrolling more and more of the player's turns."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import count
+from random import Random
 
 from ...encodings.goals import Course, horizon
 from ...encodings.model import FALSE, TRUE
@@ -12,13 +14,19 @@ from ...game.question import Question
 from ..answer import Answer
 from ..budget import Undecided
 from .backend import Backend
+from .suggestion import suggest_line
 
-#: The effort that a number of turns gets at first, and the factor by which it grows when that is too little.
-FIRST_EFFORT, MORE_EFFORT = 0.1, 3
+#: Each sweep has this many times the effort of the one before.
+MORE_EFFORT = 3
+#: The effort is spread over at most so many starts from different lines.
+MOST_STARTS = 8
 
 
 class Prover(ABC):
     """Decides whether the side can make a literal of the unrolling hold, whatever the others do."""
+
+    #: The effort that each number of turns gets in the first sweep.
+    first_effort = 0.1
 
     def __init__(self, model: Backend, position: Position, question: Question) -> None:
         self.model, self.course = model, Course(model, position, question)
@@ -26,7 +34,7 @@ class Prover(ABC):
         self.ruled_out: int | None = None
         #: The number of turns that was tried last, and so the one that has decided the question.
         self.turns = 0
-        self._last = horizon(position, question)
+        self._last, self._rng = horizon(position, question), Random(0)
 
     @abstractmethod
     def forces(self, target: int, turns: int, effort: float) -> bool | None:
@@ -45,6 +53,10 @@ class Prover(ABC):
         hopeful = self.course.hopeful(turns)
         return hopeful == FALSE or (hopeful != TRUE and self.forces(hopeful, turns, effort) is False)
 
+    def suggest(self, turns: int) -> None:
+        """Give the solver a new line to start from."""
+        suggest_line(self.model, self.course, turns, self._rng)
+
     def rule_out(self, turns: int) -> None:
         """Record a bound, and tell whoever is watching."""
         self.ruled_out = self.model.budget.progress.ruled_out = turns
@@ -56,7 +68,7 @@ class Prover(ABC):
         of turns that resists is passed over, and each sweep has more effort and passes over one more.
         """
         try:
-            sweeps = (self._sweep(FIRST_EFFORT * MORE_EFFORT**n, patience=3 + n) for n in count())
+            sweeps = (self._sweep(self.first_effort * MORE_EFFORT**n, patience=3 + n) for n in count())
             return next(answer for answer in sweeps if answer)
         except Undecided:
             return Answer("unknown", self.model.name, ruled_out=self.ruled_out)
@@ -95,12 +107,18 @@ class OneParty(Prover):
         return self.course.question.is_cooperative(self.course.position)
 
     def forces(self, target: int, turns: int, effort: float) -> bool | None:
-        found = self.model.attempt([target if self.cooperative else -target], effort)
-        return None if found is None else found == self.cooperative
+        starts = min(math.ceil(effort / self.first_effort), MOST_STARTS)
+        for _ in range(starts):
+            self.suggest(turns)
+            found = self.model.attempt([target if self.cooperative else -target], effort / starts)
+            if found is not None:
+                return found == self.cooperative
+        return None
 
     def variation(self, turns: int) -> list[Move]:
         if not self.cooperative:
             # Every line will do. Show one that holds out for as long as any is known to.
+            self.suggest(turns)
             self.model.solve([] if self.ruled_out is None else [-self.course.reached(self.ruled_out)])
         return self.course.variation(self.model.holds, self.course.slots(turns))
 

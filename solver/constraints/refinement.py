@@ -44,11 +44,13 @@ class TwoParties(Prover):
         self._known.clear()
         if (ended := self._ended(self._root, target, turns)) is not None:
             return ended
+        self.suggest(turns)
         return (self._good_move(self._root, target, turns) is not None) == self._on_side(0)
 
     def is_hopeless(self, turns: int, effort: float) -> bool:
         within = self.course.question.within
         if within is not None and within - turns <= 2:  # too near the end to be worth a search
+            self.suggest(turns)
             return self.model.attempt([self.course.hopeful(turns)], effort) is False
         return super().is_hopeless(turns, effort)
 

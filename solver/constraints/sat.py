@@ -50,6 +50,10 @@ class SatModel(Backend):
         self._solution = None
         return solve_in_slices(self._solver, assumptions, self.budget, effort)
 
+    def suggest(self, literals: Sequence[int]) -> None:
+        # The solver remembers each variable's last value.
+        self.attempt(literals, effort=0.1)
+
     def holds(self, literal: int) -> bool:
         values = self._values()
         # The solver has not heard of a variable that is in no constraint. It is false.
