@@ -26,3 +26,10 @@ def notify(message: str) -> None:
 def complain(message: str) -> None:
     """Print an error."""
     notify(f"huandoku: {message}")
+
+
+def internal_error(error: Exception) -> str:
+    """The sentence for a fault of our own. In Python's development mode, raise it instead."""
+    if sys.flags.dev_mode:
+        raise error
+    return f"internal error ({error!r:.200}); PYTHONDEVMODE=1 shows where"

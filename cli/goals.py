@@ -10,7 +10,8 @@ from .. import api
 from ..game.position import Position
 from ..game.question import Goal, Question
 from ..solver.answer import Answer
-from ..solver.engine import open_engine
+from ..solver.budget import Undecided
+from ..solver.engine import Engine, open_engine
 from . import options, words
 from .job import Job, Reply
 from .runner import run
@@ -39,24 +40,17 @@ def run_goal(goal: Goal, sides: dict[str, str], fewest: bool, shared: dict[str, 
 def answer(job: Job, *, goal: Goal, fewest: bool) -> Reply:
     """Decide the question, and write the files that were asked for."""
     position, question = job.setup.position, job.setup.question(goal, "everyone")
-    job.write("export", lambda path: api.export(path, position, question, budget=job.budget))
+    job.write("export", lambda path: api.export(path, position, question, budget=job.budget), may_refuse=True)
     with open_engine(job.options.engine, job.budget) as engine:
-        found = api.ask(position, question, fewest=fewest, engine=engine)
-        if found.verdict != "unknown":
-            job.write("proof", lambda path: api.write_proof(path, position, question, found, engine=engine))
-            job.write(
-                "strategy", lambda path: api.write_strategy(path, position, question, found, engine=engine)
-            )
-        if job.options.why and found.verdict == "no":
-            with job.extra("why"):
-                found = replace(found, reasons=api.explain(position, question, found, engine=engine))
-    turns = question.turns_taken(position, found.variation) if found.verdict == "yes" else None
-    keys = _keys(question, found, turns)
-    if fewest and turns and found.ruled_out != turns - 1:
-        job.ran_out("fewest")
+        found, least = api.ask(position, question, fewest=fewest, engine=engine), None
+        if fewest and found.verdict == "yes":
+            with job.extra("fewest"):
+                least = _fewest_turns(position, question, found, engine)
+        found = _with_evidence(job, question, found, engine)
+    keys = _keys(position, question, found) | ({} if least is None else {"fewest": least})
     return Reply(
         keys,
-        _sentence(position, question, found, turns),
+        _sentence(position, question, found, least),
         position,
         words.variation_lines(position, found.variation),
         reasons=found.reasons if job.options.why else None,
@@ -65,13 +59,33 @@ def answer(job: Job, *, goal: Goal, fewest: bool) -> Reply:
     )
 
 
-def _keys(question: Question, found: Answer, turns: int | None) -> dict[str, Any]:
-    keys: dict[str, Any] = {
-        "verdict": found.verdict,
-        "variation": [move.text for move in found.variation] if found.verdict == "yes" else None,
-    }
+def _fewest_turns(position: Position, question: Question, found: Answer, engine: Engine) -> int:
+    """Raises Undecided if the number is not proved."""
+    turns = question.turns_taken(position, found.variation) or 0
+    if turns and (found.ruled_out is None or found.ruled_out < turns - 1):
+        raise Undecided
+    # Against opponents a variation is one line of play, and another defence may last longer.
+    while not question.is_cooperative(position) and not engine.holds(position, question.bounded(turns)):
+        turns += 1
+    return turns
+
+
+def _with_evidence(job: Job, question: Question, found: Answer, engine: Engine) -> Answer:
+    """Write the proof and the strategy and find the reasons, if they were asked for."""
+    asked = job.setup.position, question, found
+    job.write("proof", lambda path: api.write_proof(path, *asked, engine=engine))
+    job.write("strategy", lambda path: api.write_strategy(path, *asked, engine=engine))
+    if job.options.why and found.verdict == "no":
+        with job.extra("why"):
+            return replace(found, reasons=api.explain(*asked, engine=engine))
+    return found
+
+
+def _keys(position: Position, question: Question, found: Answer) -> dict[str, Any]:
+    keys: dict[str, Any] = {"verdict": found.verdict, "variation": None}
     if found.verdict == "yes":
-        keys["turns"] = turns
+        keys["variation"] = [move.text for move in found.variation]
+        keys["turns"] = question.turns_taken(position, found.variation)
     if found.verdict == "unknown":
         keys |= {"ruled_out": found.ruled_out, "proved": _proved(question, found)}
     asked = {"player": question.player, "side": sorted(question.side), "within": question.within}
@@ -82,21 +96,19 @@ def _proved(question: Question, found: Answer) -> str:
     return words.proved("win" if question.goal == "win" else "elimination", found.ruled_out)
 
 
-def _sentence(position: Position, question: Question, found: Answer, turns: int | None) -> str:
+def _sentence(position: Position, question: Question, found: Answer, least: int | None) -> str:
     statement, seat = words.statement(position, question, found.verdict), f"Seat {question.player}"
-    winning = question.goal == "win"
+    winning, cooperative = question.goal == "win", question.is_cooperative(position)
+    outcome = "win" if winning else "be put out"
     if found.verdict == "unknown":
         return f"It is unknown whether {statement}; proved: {_proved(question, found)}."
-    if found.verdict == "no":
-        if not position.is_over and question.player not in position.gone:
-            return f"{statement.capitalize()}."
-        cause = "the game is over" if position.is_over else "it is gone"
-        return f"{seat} cannot {'win' if winning else 'be put out'}: {cause}."
-    if not found.variation:
+    if found.verdict == "no" and (position.is_over or question.player in position.gone):
+        return f"{seat} cannot {outcome}: {'the game is over' if position.is_over else 'it is gone'}."
+    if found.verdict == "yes" and not found.variation:
         return f"{seat} {'has won' if winning else 'is out'} already."
+    if found.verdict == "no" or (least is None and not cooperative):
+        return f"{statement.capitalize()}."
+    turns = question.turns_taken(position, found.variation) if least is None else least
     when = f"in {words.counted(turns, 'turn')}" if turns else "before its next turn"
-    if question.is_cooperative(position):
-        who = words.help_given(position, question, "yes")
-        return f"{seat} can {'still win' if winning else 'be put out'}, {when}, {who}."
-    # Against opponents a variation is one line of play. Another defence may last longer, up to the bound.
-    return f"{statement.capitalize()}; in the moves below, {when}."
+    still = "still " if winning and cooperative else ""
+    return f"{seat} can {still}{outcome}, {when}, {words.help_given(position, question, 'yes')}."

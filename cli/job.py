@@ -1,7 +1,6 @@
 """One position's way from an entry of a file to its reply. It runs here, in a worker or on a cluster."""
 
 import json
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from ..game.moves import Move
 from ..game.position import Position
 from ..solver.answer import Reason, Value
 from ..solver.budget import Budget, Undecided
+from .console import internal_error
 from .files import numbered, write_file
 from .options import Options
 from .status import verdict_of
@@ -99,24 +99,25 @@ class Job:
         return self.setup.record[-1] if self.setup.record else None
 
     @contextmanager
-    def extra(self, name: str) -> Iterator[None]:
-        """Do something beside the answer. If it fails or runs out of time, say so and keep the answer."""
+    def extra(self, name: str, *, may_refuse: bool = False) -> Iterator[None]:
+        """Do something beside the answer. If it fails or runs out of time, say so and keep the answer.
+
+        With `may_refuse`, it may refuse the question itself. Even then a failed write keeps the answer.
+        """
         try:
             yield
         except Undecided:
-            self.ran_out(name)
+            self._extras.setdefault("unfinished", []).append(name)
         except HuandokuError as error:
+            if may_refuse and not isinstance(error.__context__, OSError):
+                raise
             self._extras.setdefault("error", str(error))
 
-    def ran_out(self, name: str) -> None:
-        """Note that the budget did not last for what this option asks. The exit status is then 3."""
-        self._extras.setdefault("unfinished", []).append(name)
-
-    def write(self, name: str, writer: Callable[[str], object]) -> None:
+    def write(self, name: str, writer: Callable[[str], object], *, may_refuse: bool = False) -> None:
         """Have the file of one of the FILE_OPTIONS written, if it was given. `writer` takes the path."""
         if name in self.options.wanted:
             path = numbered(self.options.wanted[name], self.number)
-            with self.extra(name):
+            with self.extra(name, may_refuse=may_refuse):
                 writer(path)
                 self._extras.setdefault("files", []).append(path)
 
@@ -136,7 +137,7 @@ class Job:
             return Result("", verdict, error, reply)
         if self.task.question and (error or not self.task.verbatim):
             keys["digest"] = self.digest()
-        return Result(json.dumps(keys), verdict, error, None)
+        return Result(json.dumps(keys, default=str), verdict, error, None)
 
     def digest(self) -> str:
         """What tells this question about this position from any other, however the position was written."""
@@ -164,17 +165,15 @@ class Job:
     def _reply(self) -> Reply:
         try:
             reply = self.task.answer(self)
-            if reply.position and self.options.wanted:
-                self._draw(reply, reply.origin or reply.position)
+            if self.options.wanted.keys() & {"svg", "html"} and (drawn := reply.origin or reply.position):
+                self._draw(reply, drawn)
             return reply
         except (Undecided, MemoryError):
             return Reply({"verdict": "unknown"}, "Unknown: the time or the memory ran out.")
         except HuandokuError as error:
             message = str(error)
         except Exception as error:
-            if sys.flags.dev_mode:
-                raise
-            message = f"internal error ({error!r:.200}); PYTHONDEVMODE=1 shows where"
+            message = internal_error(error)
         place = self.entry.place
         return Reply({"error": f"{place}: {message}" if place and not self.entry.error else message})
 

@@ -9,7 +9,7 @@ import click
 
 from ..game.errors import HuandokuError
 from . import process
-from .console import complain
+from .console import complain, internal_error
 from .status import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
 
 #: Each is `command` in the module of its name under `commands`, which is imported only when it is used.
@@ -100,3 +100,6 @@ def main() -> NoReturn:
         huandoku.main(prog_name="huandoku")
     except SystemExit as stop:
         process.end(stop.code if isinstance(stop.code, int) else 0)
+    except Exception as error:  # Python's own status for this is 1, which here means no
+        complain(internal_error(error))
+        process.end(BAD_INPUT)

@@ -69,4 +69,4 @@ def statement(position: Position, question: Question, verdict: str) -> str:
 
 def proved(what: str, ruled_out: int | None) -> str:
     """What an unknown answer has to show: no win within 3 turns."""
-    return "nothing yet" if ruled_out is None else f"no {what} within {counted(ruled_out, 'turn')}"
+    return f"no {what} within {counted(ruled_out, 'turn')}" if ruled_out else "nothing yet"

@@ -93,7 +93,7 @@ class ResultsFile:
         if "digest" in answer:
             belongs = answer["digest"] == job.digest()
         else:
-            belongs = self._task.verbatim and answer == json.loads(job.run().line)
+            belongs = self._task.verbatim and answer == _parsed(job.run().line.encode())
         if not belongs:
             raise self._refusal(f"its line {number} answers another position or question")
 
@@ -116,8 +116,9 @@ class ResultsFile:
 
 
 def _parsed(line: bytes) -> dict[str, Any] | None:
+    """Numbers stay text, since a count may have more digits than Python will read."""
     with suppress(ValueError, RecursionError):
-        if isinstance(answer := json.loads(line.decode()), dict):
+        if isinstance(answer := json.loads(line.decode(), parse_int=str), dict):
             return answer
     return None
 

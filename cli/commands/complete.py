@@ -1,12 +1,13 @@
 """`huandoku complete`: the ways to fill the board."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import click
 
 from ... import api
-from ...game.formats.writer import board_rows
+from ...game.formats.writer import board_rows, position_text
 from .. import options, words
 from ..job import Job, Reply
 from ..runner import run
@@ -26,11 +27,13 @@ def answer(job: Job, *, limit: int) -> Reply:
         sentence = "The board has no completion."
     else:
         sentence = f"The board has {'at least' if found.count == limit else 'exactly'} {ways}."
-    shown = found.board or position
+    # A bare grid, without the turn, statuses and wins that a board shows.
+    shown = replace(found.board or position, winner=None)
     return Reply(
         keys,
         sentence,
-        shown,
+        lines=[line for line in position_text(shown).splitlines() if ":" not in line],
+        origin=shown,
         reasons=found.reasons if found.reasons or job.options.why else None,
     )
 

@@ -1,5 +1,6 @@
 """`huandoku perft`: the number of move sequences of one length."""
 
+import sys
 from typing import Any
 
 import click
@@ -17,6 +18,8 @@ def answer(job: Job) -> Reply:
     if depth is None:
         raise Unreadable("perft needs a depth: give --depth, or the key depth")
     count = api.perft(position, depth, engine=engine, budget=job.budget)
+    if count.bit_length() > 4096:
+        sys.set_int_max_str_digits(0)  # or Python would refuse to print the longest
     keys = {"count": count} | ({} if engine == "auto" else {"engine": engine})
     plies = "1 ply" if depth == 1 else f"{depth:,} plies"
     sentence = f"There {'is' if count == 1 else 'are'} {words.counted(count, 'sequence')} of {plies}."

@@ -39,7 +39,7 @@ def _optimal(job: Job, all_moves: bool) -> Reply:
             solution = solve_split(position, job.options, job.budget, job.workers, all_moves=all_moves)
         else:
             solution = api.solve(position, all_moves=all_moves, engine=engine)
-        reasons = _evidence(job, solution, engine) if solution.value else None
+        reasons = _evidence(job, solution, engine)
     lines = [f"Best move: {solution.best}"] if solution.best else []
     lines += words.variation_lines(position, solution.variation) if len(solution.variation) > 1 else []
     return Reply(
@@ -116,7 +116,7 @@ def _move_lines(position: Position, values: dict[Move, Value | None]) -> list[st
     def label(value: Value | None) -> str:
         if value is None or value.winner is None:
             return "Nobody can force a win after:" if value else "Unknown after:"
-        how_soon = f"in {words.counted(value.turns, 'turn')} after" if value.turns else "with"
+        how_soon = f"in {words.counted(value.turns, 'more turn')} after" if value.turns else "with"
         return f"Seat {value.winner} wins {how_soon}:"
 
     moves = defaultdict(list)

@@ -1,14 +1,20 @@
 """What each command answers, to a script and to a person."""
 
 import shlex
+import subprocess
+import sys
+from contextlib import suppress
 
 import pytest
 
 from huandoku.cli.main import COMMANDS, huandoku
+from huandoku.game.formats.writer import position_keys, question_keys
 from huandoku.game.presets import preset
 from huandoku.solver.answer import Answer, Solution, Value
 from huandoku.solver.budget import Undecided
 from support.cases import played
+from support.games import answered_questions
+from support.oracle import TooBig, distance
 
 DUEL = {"size": 4, "players": 2}
 TIC_TAC_TOE = {"game": "mnk", "size": 3}
@@ -53,8 +59,12 @@ def test_a_named_engine_lists_and_counts(cli, engine):
     assert cli(f"perft --json --depth 2 --engine {engine}", ONE_TO_GO).answers[0]["count"] == 16
 
 
-def test_a_named_engine_refuses_rather_than_hand_over(cli):
-    for line in ("winnable --forced --within 3 --engine cpsat", "solve --selfish --engine sat"):
+def test_an_engine_or_a_format_refuses_what_it_cannot_take(cli):
+    for line in (
+        "winnable --forced --engine cpsat",
+        "solve --selfish --engine sat",
+        "winnable --forced --export q.cnf",
+    ):
         result = cli(f"{line} --json", DUEL)
         assert result.exit_code == 2 and "error" in result.answers[0] and "verdict" not in result.answers[0]
 
@@ -103,6 +113,8 @@ def test_the_side(cli, line, keys, side):
         ("winnable --fewest", DUEL, 0, "Seat 1 can still win, in 3 turns, if the others help."),
         ("winnable --within 2", DUEL, 1, "Seat 1 cannot win within 2 turns, even if the others help."),
         ("winnable --forced", DUEL, 1, "Seat 1 cannot win, against the others' best defence."),
+        ("winnable --forced", ONE_TO_GO, 0, "Seat 1 can win, whatever the others do."),
+        ("winnable --forced --fewest", ONE_TO_GO, 0, "Seat 1 can win, in 1 turn, whatever the others do."),
         ("winnable --player 1", WON, 0, "Seat 1 has won already."),
         ("winnable --player 2", WON, 1, "Seat 2 cannot win: the game is over."),
         ("eliminate --within 1", DUEL, 1, "Seat 1 cannot be put out within 1 turn, even if everyone helps."),
@@ -120,13 +132,24 @@ def test_a_person_gets_one_sentence_first(cli, line, keys, status, sentence):
     assert (result.exit_code, result.sentence, result.stderr) == (status, sentence, "")
 
 
+def test_fewest_is_the_distance_against_the_best_defence(cli):
+    for position, question, holds in answered_questions(
+        seed=5, count=60, limit=300, revival="never", stuck="eliminate"
+    ):
+        with suppress(TooBig):
+            command = "winnable" if question.goal == "win" else "eliminate"
+            keys = position_keys(position) | question_keys(question)
+            fewest = cli(f"{command} --fewest --json", keys).answers[0].get("fewest")
+            assert fewest == (distance(position, question, 1_000) if holds else None)
+
+
 def test_the_value_of_each_move(cli):
     answer = cli("solve --all-moves --json", ONE_TO_GO).answers[0]
     assert (answer["verdict"], answer["winner"], answer["turns"], answer["best"]) == ("solved", 1, 1, "r1c3")
     assert answer["moves"]["r1c3"] == {"winner": 1, "turns": 0}
     assert answer["moves"]["r2c3"] == {"winner": None, "turns": None}
     assert answer["moves"]["r3c1"] == {"winner": 2, "turns": 1}
-    assert "Seat 2 wins in 1 turn after: r3c1 r3c2 r3c3" in cli("solve --all-moves", ONE_TO_GO).stdout
+    assert "Seat 2 wins in 1 more turn after: r3c1 r3c2 r3c3" in cli("solve --all-moves", ONE_TO_GO).stdout
 
 
 def test_givens_that_clash_are_a_no_that_names_them(cli):
@@ -134,6 +157,17 @@ def test_givens_that_clash_are_a_no_that_names_them(cli):
     answer = result.answers[0]
     assert (result.exit_code, answer["verdict"], answer["count"], answer["board"]) == (1, "no", 0, None)
     assert "r1c1" in answer["reasons"][0] and "r1c2" in answer["reasons"][0]
+
+
+def test_a_count_of_any_length_is_printed_and_resumed(tmp_path):
+    code = (
+        "import huandoku.api as api, huandoku.cli.main as m; api.perft = lambda *_, **k: 10**5000; m.main()"
+    )
+    for _ in range(2):
+        subprocess.run(
+            [sys.executable, "-c", code, "perft", "--depth=9", "--output", tmp_path / "o"], check=True
+        )
+        assert (tmp_path / "o").read_text().count("1" + "0" * 5000) == 1
 
 
 def test_a_no_has_reasons(cli):
@@ -150,7 +184,8 @@ def test_an_unknown_says_what_was_proved(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "line", ["solve --players 3", "solve --selfish", "perft --depth 40", "complete --limit 0"]
+    "line",
+    ["solve --game mnk --size 15 --set line=6", "solve --selfish", "perft --depth 40", "complete --limit 0"],
 )
 def test_running_out_of_time_is_unknown(cli, line):
     result = cli(f"{line} --json --time-limit 0.02")

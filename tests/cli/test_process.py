@@ -11,8 +11,7 @@ from contextlib import suppress
 
 import pytest
 
-#: `solve` and `complete --limit 0` never finish the second of these.
-EASY_THEN_ENDLESS = b'{"size": 4, "players": 2}\n' + b'{"game": "pasture", "players": 3}\n' * 3
+EASY_THEN_ENDLESS = b'{"size": 4, "players": 2}\n' + b'{"game": "pasture"}\n' * 3
 
 
 def test_moves_imports_no_engine_and_nothing_heavy(start):

@@ -86,7 +86,7 @@ def test_a_split_solve_has_the_same_values(threads, monkeypatch, keys):
 
 
 def test_a_split_solve_that_runs_out_of_time_is_unknown(start):
-    process = start("solve --players 3 --jobs 2 --time-limit 0.1 --json")
+    process = start("solve --game mnk --size 15 --set line=6 --jobs 2 --time-limit 0.1 --json")
     assert (json.loads(process.communicate()[0])["verdict"], process.returncode) == ("unknown", 3)
 
 
