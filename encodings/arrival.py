@@ -15,7 +15,7 @@ class Arrival:
         self._guided = 0
 
     def after(self, slots: int) -> list[int]:
-        """Literals that all hold just when the board and the statuses are the diagram's after so many slots."""
+        """Literals that all hold just when so many slots lead to the diagram's board and statuses."""
         diagram, rules, state = self.diagram, self.diagram.rules, self.unrolling.state(slots)
         self._guide(slots)
         facts = [(state.over, True)] if diagram.winner else []
@@ -38,5 +38,7 @@ class Arrival:
         for ply in self.unrolling.plies[self._guided : slots] if diagram.rules.stuck != "retreat" else ():
             for cell, picked in ply.placed.cells.items() if ply.seat not in diagram.gone else ():
                 piece = diagram.piece_at(cell)
-                self.model.clause([-picked, *([ply.suits[piece.suit]] if piece and piece.seat == ply.seat else [])])
+                self.model.clause(
+                    [-picked, *([ply.suits[piece.suit]] if piece and piece.seat == ply.seat else [])]
+                )
         self._guided = max(slots, self._guided)

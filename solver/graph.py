@@ -1,7 +1,6 @@
 """Retrograde analysis of a small game's whole graph, loops included, by the plain rules alone."""
 
 from collections import deque
-from typing import TYPE_CHECKING
 
 from ..game.moves import Move
 from ..game.position import Position
@@ -9,9 +8,6 @@ from ..game.question import Question
 from .answer import Answer
 from .budget import Budget, Undecided
 from .engine import POSITION_BYTES, Engine
-
-if TYPE_CHECKING:
-    import networkx
 
 #: Roughly what networkx keeps for a node, and for an edge.
 NODE_BYTES, EDGE_BYTES = 700, 250

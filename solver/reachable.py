@@ -1,20 +1,20 @@
 """Can some game from the empty board arrive at a position?"""
 
-from contextlib import suppress
-
 from ..game.errors import Refused
-from ..game.moves import Move
 from ..game.position import Position
 from .answer import Answer, Reason
 from .budget import Budget, Undecided
 from .engine import ENGINES
-from .evidence.words import counted
+from .retro.census import census_of
 from .retro.counting import contradiction
-from .retro.rewind import Rewind
+from .retro.rehearsal import rehearse
+from .retro.rewind import rewind
+from .retro.search import Finding, Search
 from .retro.unmoves import is_same
+from .retro.unrolled import unroll, unroll_in_turns
 
-#: The backward search makes so many guesses before a solver is asked.
-FIRST_GUESSES = 1_500
+#: On boards of up to so many cells, the exhaustive searches can be expected to finish.
+SMALL_BOARD = 25
 
 
 def reach(position: Position, budget: Budget, engine: str = "auto") -> Answer:
@@ -26,60 +26,54 @@ def reach(position: Position, budget: Budget, engine: str = "auto") -> Answer:
         return Answer("no", name, reasons=(reason,))
     try:
         if name == "search":
-            return _searched(position, budget, solver_helps=engine == "auto")
-        if answer := _solved(position, budget, name):
-            return answer
+            found = _take_turns(_searches(position, budget, engine), budget)
+        elif not (found := unroll(position, name, budget)):
+            raise Refused(
+                f"{name} found no short game, and cannot rule out a long one where play can be endless"
+            )
     except Undecided:
+        found = None
+    if not found:
         return Answer("unknown", name)
-    raise Refused(f"the {name} engine found no short game, and cannot rule out a long one where play can be endless")
+    if found.game is None:
+        return Answer("no", found.engine, reasons=(Reason(found.why_not),))
+    return _replayed(position, Answer("yes", found.engine, tuple(found.game)))
 
 
-def _searched(position: Position, budget: Budget, solver_helps: bool) -> Answer:
-    search = Rewind(position, budget)
-    if solver_helps and position.rules.stuck != "retreat":
-        with suppress(Undecided):
-            return _rewound(position, search, search.run(FIRST_GUESSES))
-        with suppress(Undecided):
-            if answer := _solved(position, budget, "sat"):
-                return answer
-    return _rewound(position, search, search.run())
+def _searches(position: Position, budget: Budget, engine: str) -> dict[Search, int]:
+    """The searches that suit a position, each with the steps that it takes in one turn."""
+    small = position.rules.geometry.size <= SMALL_BOARD
+    searches = {rewind(position, budget): 20}
+    if position.rules.stuck == "retreat":
+        return searches | ({census_of(position.rules).look_for(position, budget): 400} if small else {})
+    searches[rehearse(position, budget)] = 20 if small else 300
+    return searches | ({unroll_in_turns(position, budget): 1} if engine == "auto" else {})
 
 
-def _rewound(position: Position, search: Rewind, game: list[Move] | None) -> Answer:
-    if game is not None:
-        return _replayed(position, game, "search")
-    if earlier := len(search.onward) - 1:
-        text = f"moves played backwards from here lead to {counted(earlier, 'position')}, none from a real game"
-    else:
-        text = "no legal move of any seat can have been the last one"
-    return Answer("no", "search", reasons=(Reason(text),))
+def _take_turns(searches: dict[Search, int], budget: Budget) -> Finding | None:
+    """What the first search to finish finds. One that runs out of memory leaves the others to go on."""
+    while searches:
+        for search, steps in list(searches.items()):
+            try:
+                for _ in range(steps):
+                    budget.check()
+                    budget.progress.nodes += 1
+                    next(search)
+            except StopIteration as done:
+                if found := done.value:
+                    return Finding(*found)
+                del searches[search]
+            except Undecided:
+                del searches[search]
+    return None
 
 
-def _solved(position: Position, budget: Budget, name: str) -> Answer | None:
-    budget.check()
-    with budget.paused():
-        from .constraints.sat import SatModel
-        from .retro.unrolled import unroll_to
-
-        if name == "cpsat":
-            from .constraints.cpsat import CpSatModel
-    with CpSatModel(budget) if name == "cpsat" else SatModel(budget) as model:
-        game = unroll_to(position, model)
-    if game is not None:
-        return _replayed(position, game, name)
-    if position.rules.can_repeat:
-        return None
-    invented = ", with any pieces for the seats that are gone," if position.gone else ""
-    text = f"no order of these pieces{invented} leaves each seat stuck at just the turns that the diagram needs"
-    return Answer("no", name, reasons=(Reason(text),))
-
-
-def _replayed(position: Position, game: list[Move], engine: str) -> Answer:
+def _replayed(position: Position, answer: Answer) -> Answer:
     reached = Position.start(position.rules)
-    for move in game:
+    for move in answer.variation:
         if not reached.is_legal(move):
-            raise AssertionError(f"the {engine} engine's game has the illegal move {move}")
+            raise AssertionError(f"the {answer.engine} engine's game has the illegal move {move}")
         reached = reached.after(move)
     if not is_same(reached, position):
-        raise AssertionError(f"the {engine} engine's game does not arrive at the diagram")
-    return Answer("yes", engine, tuple(game))
+        raise AssertionError(f"the {answer.engine} engine's game does not arrive at the diagram")
+    return answer

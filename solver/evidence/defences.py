@@ -8,12 +8,12 @@ from ...game.errors import Refused
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
+from ...game.words import listed
 from ..answer import Reason
 from ..budget import Undecided
 from ..engine import Engine
 from .planner import Planner
 from .static import hopeless, is_hopeless
-from .words import listed
 
 #: Moves, each with its seat.
 Plies = tuple[tuple[int, Move], ...]
@@ -43,7 +43,7 @@ def defences(position: Position, question: Question, engine: Engine) -> tuple[Re
 
 
 def _play_on(planner: Planner, position: Position, question: Question) -> tuple[Plies, Position, Question]:
-    """The defence and forced moves, until the side has a choice, the goal is hopeless or two rounds are up."""
+    """The defence and forced moves, for up to two rounds: until the side has a choice or no hope."""
     plies: list[tuple[int, Move]] = []
     while len(plies) < 2 * position.rules.players and not is_hopeless(position, question):
         move, *others = islice(position.generate_moves(), 2)
@@ -75,7 +75,7 @@ def _tries(planner: Planner, position: Position, question: Question) -> Iterator
 
 
 def _failure(planner: Planner, position: Position, question: Question) -> Reason:
-    """How a try is met. Where a seat of the side chooses before any opponent, one of its choices stands for all."""
+    """How a try is met. If a seat of the side chooses before any opponent, one choice stands for all."""
     plies, position, question = _play_on(planner, position, question)
     helpers: Plies = ()
     while not is_hopeless(position, question) and all(seat in question.side for seat, _ in plies):

@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 
 from ...game.geometry import cells_of
 from ...game.position import Position
+from ...game.words import counted, listed
 from ..answer import Reason
-from .words import counted, line_name, listed, named
+from .words import line_name, named
 
 
 class Break(NamedTuple):

@@ -14,6 +14,7 @@ from ...game.question import Question, longest_game
 from ..answer import Answer
 from ..budget import Undecided
 from ..engine import POSITION_BYTES, Engine
+from ..grazing.bounds import counting_bound, is_about_emptying
 from .lines import own_break
 from .static import is_hopeless, is_inevitable
 
@@ -41,7 +42,11 @@ class Strategy:
 
 def is_evident(position: Position, question: Question, succeeds: bool) -> bool:
     """Whether a line of a strategy may end here."""
-    return (is_inevitable if succeeds else is_hopeless)(position, question)
+    if succeeds:
+        return is_inevitable(position, question)
+    if is_about_emptying(position, question) and not question.holds(position):
+        return counting_bound(position, question) is not None
+    return is_hopeless(position, question)
 
 
 def is_own_turn(position: Position, question: Question, succeeds: bool) -> bool:

@@ -24,7 +24,7 @@ _READ_MB = 900
 
 
 def sealed(position: dict[str, Any], values: Iterable[Any]) -> Iterator[str]:
-    """The lines of a file that holds these values. Raises Refused rather than exceed what can be read back."""
+    """The lines of a file that holds these values. Raises Refused if they could not be read back."""
     digest, size, weight = hashlib.sha256(), 0, 0
     for value in [{"format": FORMAT, "version": VERSION, "position": position}, *values]:
         text = json.dumps(value, separators=(",", ":"))

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from ...game.moves import RAID_SIZE
 from ...game.position import RAID_STREAK, Position
 from ...game.question import Question
+from ...game.words import counted
 from ..answer import Reason
 from .lines import Break, lasting_break, line_reasons, own_break
 from .outlook import FOREVER, cannot_be_stuck, idle_turns, lasting, only, room, turns_before
-from .words import counted
 
 Reasons = Iterable[Reason] | None
 

@@ -9,16 +9,17 @@ from ...game.faults import closers
 from ...game.geometry import cells_of
 from ...game.position import Position
 from ...game.question import Question
+from ...game.words import counted, listed
 from ..answer import Answer, Reason, Solution
 from ..budget import Budget, Undecided
 from ..engine import Engine
 from .defences import defences
 from .static import hopeless
-from .words import counted, listed, named
+from .words import named
 
 
 def closed_cells(position: Position) -> tuple[Reason, ...]:
-    """For each empty cell that is closed to the seat to move, for some suit or all: the pieces that close it."""
+    """The pieces that close each empty cell to the seat to move, or to one of its suits."""
     rules, seat = position.rules, position.turn
     if position.is_over:
         return (Reason("the game is over, so no piece can be placed"),)
@@ -79,15 +80,15 @@ def _exhausted(position: Position, question: Question) -> tuple[Reason, ...]:
         found = f"every way to play on was ruled out: in none of them {goal}"
     else:
         against = sorted(set(position.rules.seats) - question.side - position.gone)
-        found = f"every try was ruled out: against the defence of seat{'s' * (len(against) > 1)} {listed(against)}"
-        found += f", in none of them {goal}"
+        seats = f"{'seats' if len(against) > 1 else 'seat'} {listed(against)}"
+        found = f"every try was ruled out: against the best defence by {seats}, in none of them {goal}"
     placements = counted(sum(cells.bit_count() for cells in position.open_cells(seat)), "placement")
     holds = f"seat {seat} holds {counted(position.hand(seat), 'piece')} and now has {placements}"
     return Reason(found), Reason(holds, tuple(cells_of(position.cells(seat))))
 
 
 def explain_solution(position: Position, solution: Solution, engine: Engine) -> tuple[Reason, ...]:
-    """Why the seat to move has no forced win, and, if the value is nobody, why no other seat has one."""
+    """Why the seat to move has no forced win and, if the value is nobody, why no other seat has."""
     if solution.value is None:
         return ()
     mover, winner = position.turn, solution.value.winner

@@ -6,10 +6,14 @@ from functools import lru_cache
 from ...game.geometry import cells_of
 from ...game.moves import RAID_SIZE
 from ...game.position import Position
+from ...game.question import longest_game
 from ...game.rules import Rules
+from ...game.words import counted, listed
 from ..answer import Reason
 from ..evidence.outlook import FOREVER, cannot_be_stuck, only, peers_of
-from ..evidence.words import counted, listed
+
+#: Where play can be endless, games are tried of up to so many more rounds than the pieces call for.
+SPARE_ROUNDS = 12
 
 
 def turn_matters(position: Position) -> bool:
@@ -37,9 +41,13 @@ def is_opening(position: Position) -> bool:
 
 
 def imbalance(rounds: Sequence[int]) -> float:
-    """A guess at how many take-backs and raids explain `rounds_shown`. Only a raid changes its parity."""
-    most = max(rounds)
-    return min(sum((top - r) // 2 + (top - r) % 2 * 1.5 for r in rounds) for top in (most, most + 1))
+    """A guess at how many take-backs and raids explain `rounds_shown`.
+
+    Going backwards, a take-back adds two to its seat. Only a raid changes a parity, and not the sum's.
+    """
+    most = max(rounds, default=0)
+    top = most + (most * len(rounds) - sum(rounds)) % 2
+    return sum((top - shown) // 2 + (top - shown) % 2 * 1.5 for shown in rounds)
 
 
 def contradiction(position: Position) -> Reason | None:
@@ -49,10 +57,26 @@ def contradiction(position: Position) -> Reason | None:
     return _won_twice(position) or _never_stuck(position) or _turns_disagree(position)
 
 
-def finished_rounds(position: Position) -> tuple[int, int]:
-    """The fewest and the most rounds that can have been finished, where seats do not retreat."""
-    spans = _spans(position)
-    return max(fewest for fewest, _ in spans), min(most for _, most in spans)
+def game_lengths(position: Position) -> range:
+    """The lengths in slots that a game to the position can have; only the shorter ones if it can be endless.
+
+    Each seat has a slot in every round. A gone seat's is idle, and so are all after the end of the
+    game, so that for a finished game the longest stands for the others.
+    """
+    rules = position.rules
+    if rules.stuck == "retreat":
+        fewest = max(cells.bit_count() for cells in position.seat_cells) - 1
+        most = fewest + SPARE_ROUNDS
+    else:
+        spans = _spans(position)
+        fewest = max(fewest for fewest, _ in spans)
+        longest = (
+            longest_game(Position.start(rules), 1) or min(rules.pieces, rules.geometry.size) + SPARE_ROUNDS
+        )
+        most = min(longest, *(most for _, most in spans))
+    extra = position.turn - 1 if turn_matters(position) else position.winner or rules.players
+    lengths = range(max(fewest, 0) * rules.players + extra, most * rules.players + extra + 1, rules.players)
+    return lengths if turn_matters(position) or rules.can_repeat else lengths[-1:]
 
 
 def _spans(position: Position) -> list[tuple[int, int]]:
@@ -124,7 +148,7 @@ def _won_twice(position: Position) -> Reason | None:
 
 
 def _no_seat_was_stuck(position: Position) -> Reason | None:
-    """Since the last move of a stuck seat the board has only filled, so the lifted pieces would block it now."""
+    """Since a seat was last stuck the board has only filled: the pieces then lifted would block it now."""
     rules = position.rules
     if is_opening(position):
         return None

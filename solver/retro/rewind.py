@@ -3,65 +3,68 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
-from math import inf
 
 from ...game.geometry import cells_of
 from ...game.moves import Move, placement
 from ...game.position import Position
+from ...game.words import counted
 from ..budget import Budget, Undecided
 from ..engine import POSITION_BYTES
 from .counting import contradiction, imbalance, is_opening, rounds_shown
-from .unmoves import Guess, guesses, is_same, last_movers, leads_to
+from .search import Finding, Search
+from .unmoves import Guess, guesses, is_same, leads_to
 
-import os
-BATCH = int(os.environ.get("B",12))
-PATIENCE = float(os.environ.get("P",0.5))
-OPEN = float(os.environ.get("O",0.1))
-GONE = float(os.environ.get("G",4))
-DEPTH = float(os.environ.get("D",0))
+#: A position's guesses are tried so many at a time, and each batch puts the next off by PATIENCE.
+BATCH, PATIENCE = 12, 0.5
+#: Roughly what a stream of guesses costs in memory.
+STREAM_BYTES = 4000
 
 
-class Rewind:
+def rewind(diagram: Position, budget: Budget) -> Search:
     """Best first, and exhaustive in the end: if it runs out of positions, no game arrives at the diagram."""
+    search = _Rewind()
+    game = search.meet(diagram, None)
+    while game is None and search.queue:
+        yield
+        if len(search.onward) * POSITION_BYTES + len(search.queue) * STREAM_BYTES > budget.memory_mb * 2**20:
+            raise Undecided
+        game = search.step()
+    if earlier := len(search.onward) - 1:
+        return Finding(
+            game, f"moves played backwards lead to {counted(earlier, 'position')}, none from a game"
+        )
+    return Finding(game, "no legal move of any seat can have been the last one")
 
-    def __init__(self, diagram: Position, budget: Budget) -> None:
-        self.budget = budget
+
+class _Rewind:
+    def __init__(self) -> None:
         #: Each position met, with the move from it and the position after that, toward the diagram.
         self.onward: dict[Position, tuple[Move, Position] | None] = {}
-        self._queue: list[tuple[float, int, Position, Iterator[Guess] | None]] = []
+        #: Positions to go back from, some with guesses still to be tried. Of equals, the newest is first.
+        self.queue: list[tuple[float, int, Position, Iterator[Guess] | None]] = []
         self._order = count(0, -1)
-        self._game = self._meet(diagram, None)
 
-    def run(self, guesses_allowed: float = inf) -> list[Move] | None:
-        """A game that arrives at the diagram, or None. Raises Undecided, and can then be run on."""
-        while self._queue and self._game is None:
-            self.budget.check()
-            guesses_allowed -= BATCH
-            size = (len(self.onward) + len(self._queue)) * POSITION_BYTES * 2
-            if guesses_allowed < 0 or size > self.budget.memory_mb * 2**20:
-                raise Undecided
-            self._step(*heappop(self._queue))
-        return self._game
-
-    def _step(self, cost: float, _: int, position: Position, stream: Iterator[Guess] | None) -> None:
+    def step(self) -> list[Move] | None:
+        cost, _, position, stream = heappop(self.queue)
         for guessed in guesses(position) if stream is None else [stream]:
             batch = list(islice(guessed, BATCH))
             if len(batch) == BATCH:
-                heappush(self._queue, (cost + PATIENCE, next(self._order), position, guessed))
+                heappush(self.queue, (cost + PATIENCE, next(self._order), position, guessed))
             for earlier, move in filter(None, batch):
-                if self._game is None and earlier not in self.onward and leads_to(earlier, move, position):
-                    self._game = self._meet(earlier, (move, position))
+                is_new = earlier not in self.onward and leads_to(earlier, move, position)
+                if is_new and (game := self.meet(earlier, (move, position))):
+                    return game
+        return None
 
-    def _meet(self, position: Position, onward: tuple[Move, Position] | None) -> list[Move] | None:
+    def meet(self, position: Position, onward: tuple[Move, Position] | None) -> list[Move] | None:
         self.onward[position] = onward
-        self.budget.progress.nodes += 1
         if is_opening(position) and (game := _opening(position)) is not None:
             while onward:
                 game.append(onward[0])
                 onward = self.onward[onward[1]]
             return game
         if not contradiction(position):
-            heappush(self._queue, (_distance(position), next(self._order), position, None))
+            heappush(self.queue, (_distance(position), next(self._order), position, None))
         return None
 
 
@@ -80,11 +83,9 @@ def _opening(position: Position) -> list[Move] | None:
 
 
 def _distance(position: Position) -> float:
-    """A guess at how far back an opening lies."""
+    """A guess at how far back an opening lies. A gone seat counts for more than anything else."""
+    gone = position.rules.geometry.size * len(position.gone)
     if position.rules.stuck != "retreat":
-        return position.occupied.bit_count() + len(position.doomed) + len(position.spent) + 99 * len(position.gone)
-    rounds = rounds_shown(position)
-    left = [r for seat, r in enumerate(rounds, 1) if seat not in position.gone] or [0]
-    owed = imbalance(left) + sum(max(s,0) for s in position.streak)*0.5 + (GONE + max(left)) * len(position.gone)
-    spots = sum(cells.bit_count() for cells in position.open_cells(next(last_movers(position))))
-    return owed + OPEN * spots
+        return gone + position.occupied.bit_count() + len(position.doomed) + len(position.spent)
+    rounds = [shown for seat, shown in enumerate(rounds_shown(position), 1) if seat not in position.gone]
+    return gone + imbalance(rounds) + sum(streak for streak in position.streak if streak > 0) / 2

@@ -23,7 +23,9 @@ def is_same(position: Position, wanted: Position) -> bool:
     """Whether a position is the wanted one, but for what that leaves open."""
     streak = tuple(w if w == ANY_STREAK else s for s, w in zip(position.streak, wanted.streak, strict=True))
     if position.streak != streak or position.turn != wanted.turn:
-        position = replace(position, streak=streak, turn=position.turn if turn_matters(wanted) else wanted.turn)
+        position = replace(
+            position, streak=streak, turn=position.turn if turn_matters(wanted) else wanted.turn
+        )
     return position == wanted
 
 
@@ -71,7 +73,8 @@ def _subsets(seats: Iterable[int]) -> Iterator[frozenset[int]]:
     return map(frozenset, chain.from_iterable(combinations(members, n) for n in range(len(members) + 1)))
 
 
-def _spots(position: Position, seat: int) -> list[Spot]:
+def open_spots(position: Position, seat: int) -> list[Spot]:
+    """Where the seat could place, and which suit."""
     return [(cell, suit) for suit, cells in enumerate(position.open_cells(seat)) for cell in cells_of(cells)]
 
 
@@ -123,7 +126,7 @@ def _clearings(before: Position) -> Iterator[Guess]:
             yield earlier, CLEAR
             if before.rules.revival == "once":
                 yield replace(earlier, spent=earlier.spent | {seat}), CLEAR
-            later = (spot for spot in _spots(earlier, seat) if spot[0] >= first_cell)
+            later = (spot for spot in open_spots(earlier, seat) if spot[0] >= first_cell)
             todo += [(_with_piece(earlier, seat, spot), spot[0] + 1) for spot in later]
 
 
@@ -141,7 +144,7 @@ def _take_backs(before: Position, streaks: Iterable[int]) -> Iterator[Guess]:
     """The piece must have closed every placement that is open now."""
     seat, peers = before.turn, peers_of(before.rules.geometry)
     by_suit = before.open_cells(seat)
-    for cell, suit in _spots(before, seat):
+    for cell, suit in open_spots(before, seat):
         last = suit if before.hand(seat, suit) == 1 else None
         if any(cells & ~peers[cell] & ~(1 << cell) for k, cells in enumerate(by_suit) if k != last):
             continue
@@ -152,7 +155,7 @@ def _take_backs(before: Position, streaks: Iterable[int]) -> Iterator[Guess]:
 def _raids(before: Position) -> Iterator[Guess]:
     """The owners that best even out the counts come first."""
     victims = [seat for seat in before.rules.seats if seat != before.turn and seat not in before.gone]
-    open_to = {seat: set(_spots(before, seat)) for seat in victims}
+    open_to = {seat: set(open_spots(before, seat)) for seat in victims}
     spots = sorted(set().union(*open_to.values()))
     rounds = rounds_shown(before)
 
@@ -182,7 +185,9 @@ def _blockings(before: Position, spots: list[Spot], size: int) -> Iterator[froze
     seen: set[frozenset[Spot]] = set()
 
     def closes(piece: Spot, spot: Spot) -> bool:
-        return piece[0] == spot[0] or (shared and piece[1] == spot[1] and bool(peers[piece[0]] >> spot[0] & 1))
+        return piece[0] == spot[0] or (
+            shared and piece[1] == spot[1] and bool(peers[piece[0]] >> spot[0] & 1)
+        )
 
     def extend(chosen: frozenset[Spot], still_open: list[Spot]) -> Iterator[frozenset[Spot] | None]:
         seen.add(chosen)
@@ -194,7 +199,7 @@ def _blockings(before: Position, spots: list[Spot], size: int) -> Iterator[froze
             if fits and chosen | {piece} not in seen:
                 yield from extend(chosen | {piece}, [spot for spot in still_open if not closes(piece, spot)])
 
-    return extend(frozenset(), _spots(before, before.turn))
+    return extend(frozenset(), open_spots(before, before.turn))
 
 
 def _restored(

@@ -1,36 +1,42 @@
-"""A game that arrives at a diagram, found by a constraint solver, which invents the vanished pieces."""
+"""A game that arrives at a diagram, or a proof that none does, by a constraint solver."""
+
+from contextlib import suppress
+from itertools import count
 
 from ...encodings.arrival import Arrival
-from ...game.moves import Move
 from ...game.position import Position
-from ...game.question import longest_game
-from ..constraints.backend import Backend
-from .counting import finished_rounds, turn_matters
+from ..budget import Budget, Undecided
+from .counting import game_lengths
+from .search import Finding, Search
 
-#: Where play can be endless, games are tried of up to so many more rounds than the counts call for.
-SPARE_ROUNDS = 12
+#: The time that `unroll_in_turns` takes for each of its turns, on average.
+TURN_SECONDS = 0.1
 
 
-def unroll_to(diagram: Position, model: Backend) -> list[Move] | None:
-    """None shows that there is no such game only if play cannot be endless. Raises Undecided."""
-    arrival = Arrival(model, diagram)
-    for slots in _lengths(diagram):
-        if model.solve(arrival.after(slots)):
-            return arrival.unrolling.variation(model.holds, slots)
+def unroll(diagram: Position, engine: str, budget: Budget) -> Finding | None:
+    """None if play can be endless and no short game arrives. Raises Undecided."""
+    with budget.paused():
+        from ..constraints.sat import SatModel
+
+        if engine == "cpsat":
+            from ..constraints.cpsat import CpSatModel
+    with CpSatModel(budget) if engine == "cpsat" else SatModel(budget) as model:
+        arrival = Arrival(model, diagram)
+        for slots in game_lengths(diagram):
+            if model.solve(arrival.after(slots)):
+                return Finding(arrival.unrolling.variation(model.holds, slots), engine=engine)
+    invented = ", with any pieces for the seats that are gone," if diagram.gone else ""
+    why = (
+        f"no order of these pieces{invented} leaves each seat stuck on just the turns that the diagram needs"
+    )
+    return None if diagram.rules.can_repeat else Finding(None, why, engine)
+
+
+def unroll_in_turns(diagram: Position, budget: Budget) -> Search:
+    """The SAT solver starts afresh each time, so it saves its turns up for ever longer attempts."""
+    for attempt in count():
+        turns = 3**attempt
+        yield from [None] * turns
+        with suppress(Undecided):
+            return unroll(diagram, "sat", budget.part(turns * TURN_SECONDS))
     return None
-
-
-def _lengths(diagram: Position) -> range:
-    """The numbers of slots to try. Those after the end of a game are idle, so a finished one needs only one."""
-    rules = diagram.rules
-    if rules.stuck == "retreat":
-        fewest = max(cells.bit_count() for cells in diagram.seat_cells) - 1
-        most = fewest + SPARE_ROUNDS
-    else:
-        fewest, most = finished_rounds(diagram)
-        most = min(most, longest_game(Position.start(rules), 1) or rules.pieces + SPARE_ROUNDS)
-    if turn_matters(diagram):
-        extra = diagram.turn - 1
-    else:
-        extra = diagram.winner or rules.players
-    return range(max(fewest, 0) * rules.players + extra, most * rules.players + extra + 1, rules.players)

@@ -1,0 +1,157 @@
+"""Every position that games reach on a small board, up to symmetry, kept from one diagram to the next.
+
+It is for `win = "empty-hand"`. Without lines, rows may change places within their boxes, and so may
+whole rows of boxes, columns likewise, and suits. The empty board is its own image under all of these,
+so a position can be reached just when its images can.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from threading import Lock
+
+from ...game.geometry import cells_of
+from ...game.moves import Move, placement, raid, take_back
+from ...game.position import Position
+from ...game.rules import MAX_SEATS, Rules
+from ...game.symmetry import symmetries
+from ...game.words import counted
+from ..budget import Budget, Undecided
+from ..engine import POSITION_BYTES
+from .counting import turn_matters
+from .search import Finding, Search
+
+#: A symmetry, as the image of each cell and then of each suit. The suits are numbered on from the cells.
+Symmetry = tuple[int, ...]
+#: What a position has in common with its images, and with no other.
+Key = tuple[object, ...]
+
+MOST_SYMMETRIES = 600
+
+
+class Census:
+    """A search forwards from the empty board, which goes only as far as a diagram needs."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.symmetries, self._lock = rules, _group(rules), Lock()
+        size, bits = rules.geometry.size, MAX_SEATS.bit_length() + len(rules.kinds).bit_length()
+        #: By seat, suit and cell: a piece's share in the number that stands for each image of a board.
+        self._shares = {
+            (seat, suit, cell): [
+                (seat * len(rules.kinds) + image[size + suit] - size) << bits * image[cell]
+                for image in self.symmetries
+            ]
+            for seat in rules.seats
+            for suit in rules.kinds
+            for cell in range(size)
+        }
+        start = Position.start(rules)
+        #: The first position met of each key, with the number of the one before it and the move between.
+        self.met: list[tuple[Position, int, Move | None]] = [(start, 0, None)]
+        self.numbers = {self._key(start): 0}
+        self._expanded = 0
+
+    def look_for(self, diagram: Position, budget: Budget) -> Search:
+        """It yields as often with the positions already listed as without, so the same search always wins."""
+        wanted, number = self._key(diagram), 0
+        while number < len(self.met):
+            if self.numbers.get(wanted) == number:
+                return Finding(self._game(number, diagram))
+            with self._lock:
+                if number == self._expanded:
+                    self._expand(budget)
+            number += 1
+            yield
+        return Finding(
+            None, f"games reach {counted(number, 'position')}, up to symmetry, and this is not one"
+        )
+
+    def _expand(self, budget: Budget) -> None:
+        if len(self.met) * POSITION_BYTES * 2 > budget.memory_mb * 2**20:
+            raise Undecided
+        position = self.met[self._expanded][0]
+        for move in position.generate_moves():
+            budget.check()
+            if (key := self._key(after := position.after(move))) not in self.numbers:
+                self.met.append((after, self._expanded, move))
+                self.numbers[key] = len(self.met) - 1
+        self._expanded += 1
+
+    def _game(self, number: int, diagram: Position) -> list[Move]:
+        """The game to a listed position, turned so that it arrives at an image of it."""
+        twin, number, move = self.met[number]
+        symmetry = self.symmetries[self._images(twin).index(self._images(diagram)[0])]
+        game = []
+        while move:
+            game.append(self._image(move, symmetry))
+            _, number, move = self.met[number]
+        return game[::-1]
+
+    def _key(self, position: Position) -> Key:
+        return (
+            min(self._images(position)),
+            turn_matters(position) and position.turn,
+            position.streak,
+            position.gone,
+        )
+
+    def _images(self, position: Position) -> list[int]:
+        shares = [
+            self._shares[seat, suit, cell]
+            for seat, own in enumerate(position.seat_cells, 1)
+            for suit, same in enumerate(position.suit_cells)
+            for cell in cells_of(own & same)
+        ]
+        return list(map(sum, zip(*shares, strict=True))) or [0]
+
+    def _image(self, move: Move, symmetry: Symmetry) -> Move:
+        rules, size = self.rules, self.rules.geometry.size
+        cells = [symmetry[cell] for cell in move.cells]
+        if move.kind == "place":
+            return placement(rules, cells[0], symmetry[size + move.suit] - size)
+        if move.kind == "back":
+            return take_back(rules, cells[0])
+        return raid(rules, cells) if cells else move
+
+
+@lru_cache(maxsize=2)
+def census_of(rules: Rules) -> Census:
+    """One shared Census for each rule set whose seats retreat."""
+    return Census(rules)
+
+
+def _group(rules: Rules) -> list[Symmetry]:
+    """As many symmetries as are worth their cost, closed under composition, the identity first."""
+    group = [tuple(range(rules.geometry.size + len(rules.kinds)))]
+    generators: list[Symmetry] = []
+    for generator in _exchanges(rules):
+        larger, known = list(group), set(group)
+        for symmetry in larger:
+            for other in (*generators, generator):
+                if (product := tuple(other[i] for i in symmetry)) not in known and len(
+                    known
+                ) <= MOST_SYMMETRIES:
+                    known.add(product)
+                    larger.append(product)
+        if len(larger) <= MOST_SYMMETRIES:
+            group, generators = larger, [*generators, generator]
+    return group
+
+
+def _exchanges(rules: Rules) -> Iterator[Symmetry]:
+    size, columns = rules.geometry.size, rules.columns
+    cells, suits = range(size), range(size, size + len(rules.kinds))
+    yield from ((*image, *suits) for image in symmetries(rules))
+    yield from ((*cells, *(size + suit for suit in order)) for order in _swaps(len(suits), 1))
+    for order in _swaps(rules.rows, rules.box[0]):
+        yield (*(order[cell // columns] * columns + cell % columns for cell in cells), *suits)
+    for order in _swaps(columns, rules.box[1]):
+        yield (*(cell - cell % columns + order[cell % columns] for cell in cells), *suits)
+
+
+def _swaps(count: int, block: int) -> Iterator[list[int]]:
+    """Orders in which the first two things of a block, or two neighbouring blocks, change places."""
+    things = list(range(count))
+    pairs = [(first, 1) for first in range(0, count, block) if block > 1]
+    for first, width in [*pairs, *((first, block) for first in range(0, count - block, block))]:
+        middle, end = first + width, first + 2 * width
+        yield things[:first] + things[middle:end] + things[first:middle] + things[end:]
