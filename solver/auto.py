@@ -14,6 +14,8 @@ from .search.inquiry import Inquiry
 
 #: The search has this many nodes to itself. Most questions end there, and load nothing else.
 FIRST_LOOK = 300_000
+#: The same for a win by emptying the hand with everyone's help, which is mostly too long to search for.
+FIRST_GLANCE = 20_000
 
 Specialist = Callable[[Position, Question, Budget], Answer]
 
@@ -57,7 +59,8 @@ class AutoEngine(Engine):
         """The search's work, and the specialist's answer if one was called in."""
         budget = self._search.budget = self.budget
         inquiry = self._search.begin(position, question, wants_moves=wants_moves)
-        inquiry.run(budget, FIRST_LOOK)
+        is_long = _is_grazing(position, question) and question.is_cooperative(position)
+        inquiry.run(budget, FIRST_GLANCE if is_long else FIRST_LOOK)
         specialist = _specialist_for(position, question)
         if inquiry.is_decided or budget.remaining <= 0 or specialist is None:
             inquiry.run(budget)
@@ -82,13 +85,16 @@ class AutoEngine(Engine):
         return inquiry, answer
 
 
+def _is_grazing(position: Position, question: Question) -> bool:
+    return position.rules.win == "empty-hand" and question.goal == "win"
+
+
 def _specialist_for(position: Position, question: Question) -> Specialist | None:
-    """Where all the seats pull one way, a question is a puzzle rather than a game."""
-    if position.rules.win == "empty-hand" and question.goal == "win":
+    """SAT is strong where many seats pull one way. In a duel, the search makes better use of the core."""
+    if _is_grazing(position, question):
         return _by_grazing
-    if question.is_cooperative(position) or question.is_unaided(position):
-        return _by_sat
-    return None
+    is_duel = position.rules.players - len(position.gone) == 2 and len(question.side - position.gone) == 1
+    return None if is_duel else _by_sat
 
 
 def _by_sat(position: Position, question: Question, budget: Budget) -> Answer:
@@ -101,15 +107,7 @@ def _by_grazing(position: Position, question: Question, budget: Budget) -> Answe
         from .grazing.bounds import cannot_empty_hand
         from .grazing.guide import find_win
     if reasons := cannot_empty_hand(position, question, budget):
-        return Answer("no", "packing", ruled_out=question.within, reasons=reasons)
-    try:
-        variation = find_win(position, question, budget)
-    except Undecided:
-        variation = None
-    if variation is not None:
-        return Answer("yes", "beam", variation)
-    return (
-        _by_sat(position, question, budget)
-        if question.is_cooperative(position)
-        else Answer("unknown", "beam")
-    )
+        return Answer("no", "grazing", ruled_out=question.within, reasons=reasons)
+    if (variation := find_win(position, question, budget)) is not None:
+        return Answer("yes", "grazing", variation)
+    return _by_sat(position, question, budget)

@@ -88,7 +88,7 @@ class _Solver:
         """Raises Undecided."""
         if self.position.is_over:
             return Value(self.position.winner, 0) if self.position.winner else NOBODY
-        share = FIRST_SHARE
+        share = min(FIRST_SHARE, self.engine.budget.remaining / (2 * len(self.seats)))
         while self.ruled_out:
             for seat in list(self.ruled_out):
                 if value := self._try_seat(seat, share):

@@ -139,7 +139,8 @@ def line_by_line(task: Task, findings: Findings) -> Iterator[None]:
                 lines.remove(line)
             yield
         if not lines:
-            findings.is_no = True
+            findings.is_no = not findings.question.holds(findings.position)
+            return
 
 
 def find_trap(task: Task, findings: Findings) -> Iterator[None]:
@@ -167,7 +168,7 @@ def attempts_for(findings: Findings) -> list[tuple[Attempt, float]]:
     position, question = findings.position, findings.question
     attempts: list[tuple[Attempt, float]] = [(deepen, 1.0 if findings.is_endless else 0.25)]
     if findings.is_endless:
-        attempts.append((find_trap, 1.0 if findings.left == UNBOUNDED else 0.25))
+        attempts.append((find_trap, 4.0 if findings.left == UNBOUNDED else 0.25))
     else:
         attempts.append((search_whole, 1.0))
     if question.is_cooperative(position) and question.goal == "win" and position.rules.win == "line":

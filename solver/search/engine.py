@@ -12,7 +12,7 @@ from ..engine import Engine
 from .attempts import TRAP_SHARE, Attempt, Findings, Found, find_trap
 from .game import kernel_game
 from .inquiry import Inquiry
-from .layout import UNBOUNDED, UNSURE
+from .layout import ALL_SHORTCUTS, UNBOUNDED, UNSURE
 from .memory import HashTable, entries_within
 from .task import STACK_BYTES, SharedTable, Task
 
@@ -24,6 +24,7 @@ class SearchEngine(Engine):
     """Its questions share one transposition table."""
 
     name = "search"
+    shortcuts = ALL_SHORTCUTS
 
     def __init__(self, budget: Budget) -> None:
         super().__init__(budget)
@@ -95,7 +96,7 @@ class SearchEngine(Engine):
             self._tasks[key] = Task(
                 kernel_game(position.rules), self._table, self.budget, max(deep, STACK_BYTES)
             )
-        self._tasks[key].pose(position)
+        self._tasks[key].pose(position, self.shortcuts)
         return self._tasks[key]
 
     def _variation(self, position: Position, question: Question, found: Found) -> tuple[Move, ...]:

@@ -4,6 +4,7 @@ import ctypes
 from functools import lru_cache
 from typing import Any
 
+from ...game.geometry import cell_set
 from ...game.moves import CLEAR, OUT, PASS, Move, placement, raid, take_back
 from ...game.position import Position
 from ...game.rules import CHOICES, Rules
@@ -118,6 +119,8 @@ class KernelGame:
         for line, cells in zip(lines, rules.lines, strict=True):
             excludes = rules.geometry.full(cells, rules.number_limit) & ~cells if game.number_binds else 0
             line.cells, line.excludes = self.cells(cells), self.cells(excludes)
+        on_lines = cell_set(cell for cell, through in enumerate(rules.lines_at) if through)
+        game.suit_sensitive = self.cells(rules.geometry.all_cells if game.suit_binds else on_lines)
         game.line_count, game.lines = len(lines), ctypes.addressof(lines)
         through = [self.cells(line) for lines_here in rules.lines_at for line in lines_here]
         game.lines_through = self._address_of(Cells, through)

@@ -38,6 +38,12 @@ NEITHER, SIDE, REST = range(3)
 # A seat's part in a question: the one asked about, another on the side, another against it.
 PLAYER, ALLY, FOE = range(3)
 
+# The ways of searching less, a bit for each. They can be switched off, to test them and to measure them.
+LIVE_LINES, HOLDING_OUT, POTENTIAL, THREATS, STAMINA, FORCED_REPLIES, MIRRORS, LIKE_SUITS = (
+    1 << n for n in range(8)
+)
+ALL_SHORTCUTS = (1 << 8) - 1
+
 
 class Square(Struct):
     """A cell's surroundings."""
@@ -64,6 +70,8 @@ class Game(Struct):
     """A rule set."""
 
     all_cells: Cells
+    #: The cells on which a piece's suit can matter.
+    suit_sensitive: Cells
     players: int
     pieces: int
     kinds: int
@@ -187,6 +195,7 @@ class Task(Struct):
     check_salt: int
 
     # The pass.
+    shortcuts: int
     prover: int
     leeway: int
     seed: int

@@ -86,8 +86,9 @@ class Task:
         """The move that decided the root, if the last pass had to try its moves."""
         return None if self._root.best == layout.NO_MOVE else self.game.read_move(self._root.best)
 
-    def pose(self, position: Position) -> None:
-        """Set the root."""
+    def pose(self, position: Position, shortcuts: int) -> None:
+        """Set the root, and the ways of searching less that may be used."""
+        self._task.shortcuts = shortcuts
         self.game.write_position(position, self._given)
         self._task.nodes, self._slice = 0, FIRST_SLICE
 

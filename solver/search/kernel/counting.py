@@ -38,7 +38,7 @@ def enter_count(task: Task, frame: Frame) -> int:
             return marks.entries[at + 2]
     if not has_room(task, frame):
         return UNSURE
-    list_moves(game, frame, game.all_cells)
+    list_moves(game, frame)
     if frame.left > 1:
         frame.result = 0
         return OPEN
@@ -82,7 +82,7 @@ def write_moves(task: Task) -> None:
     """Put the root's legal moves in the output, as far as they fit. The result is how many there are."""
     game, frame, length = task.game, task.root, 0
     if not is_over(game, frame):
-        list_moves(game, frame, game.all_cells)
+        list_moves(game, frame)
         while next_move(game, frame) != NO_MOVE:
             if length < task.output_size:
                 task.output[length] = frame.move

@@ -1,6 +1,6 @@
 """What can be said of a position without trying its moves."""
 
-from ..layout import ELIMINATE, END, NO, OPEN, RETREAT, Frame, Task
+from ..layout import END, NO, OPEN, RETREAT, STAMINA, THREATS, UNBOUNDED, Frame, Task
 from .board import any_winning_cells, can_be_revived, has, in_play, is_over, open_to, winning_cells
 from .cells import count, empty
 from .compiler import compiled
@@ -45,7 +45,9 @@ def wins_at_once(task: Task, frame: Frame) -> int:
 def threat_is_unstoppable(task: Task, frame: Frame) -> bool:
     """Whether the player will have a winning placement on its next turn, if the game lasts until then."""
     game, player = task.game, task.player
-    if game.stuck == RETREAT or not in_play(frame, player) or not any_winning_cells(game, frame, player):
+    if not task.shortcuts & THREATS or game.stuck == RETREAT:
+        return False
+    if not in_play(frame, player) or not any_winning_cells(game, frame, player):
         return False
     movers, threats = seats_before(game, frame, player), empty()
     for suit in range(game.kinds):
@@ -110,24 +112,33 @@ def is_never_stuck(task: Task, frame: Frame) -> bool:
 
 
 @compiled
+def judge_win(task: Task, frame: Frame) -> int:
+    if task.game.wins_by_line:
+        if cannot_complete_a_line(task, frame):
+            return NO
+    elif frame.left < min(frame.seats[task.player].hand, UNBOUNDED):
+        return NO
+    if has(task.side, task.player) and threat_is_unstoppable(task, frame) and not may_end_first(task, frame):
+        return 1
+    return OPEN
+
+
+@compiled
+def judge_elimination(task: Task, frame: Frame) -> int:
+    stuck = task.game.stuck
+    if stuck == END:
+        return NO
+    if task.shortcuts & STAMINA:
+        lasts = keeps_a_piece_down(task, frame) if stuck == RETREAT else is_never_stuck(task, frame)
+        if lasts:
+            return NO
+    return NO if not has(task.side, task.player) and threat_is_unstoppable(task, frame) else OPEN
+
+
+@compiled
 def judge(task: Task, frame: Frame) -> int:
     """The result of a position that is not settled, if a static argument gives it; else OPEN."""
-    game, player = task.game, task.player
     result = wins_at_once(task, frame)
     if result != OPEN:
         return result
-    if task.wants_win:
-        if (
-            cannot_complete_a_line(task, frame)
-            if game.wins_by_line
-            else frame.seats[player].hand > frame.left
-        ):
-            return NO
-        if has(task.side, player) and threat_is_unstoppable(task, frame) and not may_end_first(task, frame):
-            return 1
-        return OPEN
-    if game.stuck != ELIMINATE:
-        return NO if game.stuck == END or keeps_a_piece_down(task, frame) else OPEN
-    if is_never_stuck(task, frame) or (not has(task.side, player) and threat_is_unstoppable(task, frame)):
-        return NO
-    return OPEN
+    return judge_win(task, frame) if task.wants_win else judge_elimination(task, frame)

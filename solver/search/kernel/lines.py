@@ -1,6 +1,6 @@
 """Which lines the player can still complete in time, and when that proves a no."""
 
-from ..layout import END, UNBOUNDED, Frame, Game, Task
+from ..layout import END, HOLDING_OUT, LIVE_LINES, POTENTIAL, UNBOUNDED, Frame, Game, Task
 from ..structs import Cells
 from .board import has, holds_suit, open_to, seat_after, suits_on
 from .cells import count, empty
@@ -127,6 +127,8 @@ def is_outweighed(task: Task, frame: Frame) -> bool:
 @compiled
 def cannot_complete_a_line(task: Task, frame: Frame) -> bool:
     turns = min(frame.left, turns_to_place_in(task.game, frame, task.player))
-    return (
-        not survey(task, frame, turns) or is_outweighed(task, frame) or blockers_hold_out(task, frame, turns)
-    )
+    if not survey(task, frame, turns):
+        return task.shortcuts & LIVE_LINES != 0
+    if task.shortcuts & POTENTIAL and is_outweighed(task, frame):
+        return True
+    return task.shortcuts & HOLDING_OUT != 0 and blockers_hold_out(task, frame, turns)

@@ -66,15 +66,23 @@ def must_place(game: Game, frame: Frame) -> bool:
 
 
 @compiled
-def list_moves(game: Game, frame: Frame, cells: Cells) -> None:
-    """List the legal moves of an unfinished game, but of the placements only those on `cells`."""
+def list_placements(game: Game, frame: Frame, cells: Cells, suits: int) -> None:
+    """List the mover's placements on some of the cells, in some of the suits."""
+    frame.move_count = frame.tried = 0
+    for suit in range(game.kinds):
+        if has(suits, suit):
+            for cell in members(open_to_suit(game, frame, frame.turn, suit) & cells):
+                add_move(game, frame, PLACE | suit << 3 | cell << CELL_SHIFT)
+
+
+@compiled
+def list_moves(game: Game, frame: Frame) -> None:
+    """List the legal moves of an unfinished game."""
     frame.move_count = frame.tried = 0
     seat = frame.turn
     mover = frame.seats[seat]
     if must_place(game, frame):
-        for suit in range(game.kinds):
-            for cell in members(open_to_suit(game, frame, seat, suit) & cells):
-                add_move(game, frame, PLACE | suit << 3 | cell << CELL_SHIFT)
+        list_placements(game, frame, game.all_cells, -1)
     elif has(frame.doomed, seat):
         add_move(game, frame, CLEAR)
     elif not mover.hand or has(frame.revived, seat):

@@ -18,7 +18,7 @@ def known_move(task: Task, frame: Frame) -> int:
     The position is a yes, so any move by the rest will do. `frame.result` gets the turns left after it.
     """
     game, is_side = task.game, has(task.side, frame.turn)
-    list_moves(game, frame, game.all_cells)
+    list_moves(game, frame)
     best, best_rank = NO_MOVE, 0
     while frame.tried < MAX_LOOKS and next_move(game, frame) != NO_MOVE:
         child = descend(task, frame, frame.move)

@@ -1,12 +1,11 @@
 """The depth-first walk. It keeps its own stack, so that it can stop after any node and go on later."""
 
 from ..layout import KILLER_PLIES, NO, NO_MOVE, OPEN, PLACE, REST, SIDE, UNBOUNDED, UNSURE, Frame, Task
-from ..structs import Cells
-from .board import any_winning_cells, has, in_play, move_cell, move_kind, open_to, play, seat_after
-from .cells import members, only
+from .board import has, move_cell, move_kind, play
 from .compiler import compiled
 from .judge import judge, settled
-from .moves import list_moves, must_place, next_move
+from .moves import list_moves, list_placements, must_place, next_move
+from .narrowing import distinct_suits, sensible_cells, without_mirror_images
 from .order import order_placements
 from .stack import has_room, push
 from .table import look_up, remember
@@ -19,40 +18,6 @@ def team_of(task: Task, seat: int) -> int:
 
 
 @compiled
-def sensible_cells(task: Task, frame: Frame) -> Cells:
-    """The cells on which the mover does not lose at once. `judge` has just looked at the position."""
-    game, mover, player = task.game, frame.turn, task.player
-    cells = open_to(game, frame, mover)
-    if not task.wants_win:
-        return cells
-    if mover == player and has(task.side, player) and game.wins_by_line:
-        cells &= task.useful
-    # If the next seat is about to win for the other team, only taking its cell can help.
-    follower = seat_after(game, frame, mover)
-    is_rival = team_of(task, follower) != team_of(task, mover) and (follower == player) == has(
-        task.side, follower
-    )
-    if is_rival and in_play(frame, follower) and not game.suit_shared:
-        threats = any_winning_cells(game, frame, follower)
-        if threats:
-            cells &= threats | any_winning_cells(game, frame, mover)
-            if follower == player:
-                frame.result = 1
-    return cells
-
-
-@compiled
-def without_mirror_images(task: Task, frame: Frame, cells: Cells) -> Cells:
-    """Of cells that the position's symmetries exchange, the lowest."""
-    for symmetry in range(task.game.symmetry_count if frame.symmetries else 0):
-        if has(frame.symmetries, symmetry):
-            for cell in members(cells):
-                if task.game.squares[cell].images[symmetry] < cell:
-                    cells &= ~only(cell)
-    return cells
-
-
-@compiled
 def expand(task: Task, frame: Frame) -> None:
     """List the moves that are worth trying, with the result that the position has if none does better."""
     game = task.game
@@ -60,11 +25,11 @@ def expand(task: Task, frame: Frame) -> None:
     frame.done, frame.best, frame.nodes_before = 0, NO_MOVE, task.nodes
     if must_place(game, frame):
         cells = without_mirror_images(task, frame, sensible_cells(task, frame))
-        list_moves(game, frame, cells)
+        list_placements(game, frame, cells, distinct_suits(task, frame))
         if frame.move_count > 1:
             order_placements(task, frame, cells)
     else:
-        list_moves(game, frame, game.all_cells)
+        list_moves(game, frame)
 
 
 @compiled
