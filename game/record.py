@@ -46,6 +46,8 @@ def replay(position: Position, texts: Iterable[str]) -> tuple[Position, tuple[Mo
 def split_record(record: str) -> list[str]:
     """The moves of a written record, without its move numbers, commas and marks such as `!`."""
     text = re.sub(r"[\s,;\[\]\"']+", " ", plain(record).lower())
+    if not text.isprintable():
+        raise Unreadable(f"{next(sign for sign in text if not sign.isprintable())!r} is no part of a move")
     text = re.sub(r" ?([:+]) ?", r"\1", _MOVE_NUMBER.sub(" ", text))
     return [move for word in _MISSING_COLON.sub(":", text).split() if (move := word.rstrip(".!?") or word)]
 

@@ -11,6 +11,8 @@ from ...game.formats.keys import GOALS
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
+from ...solver.answer import Answer, Reason
+from ...solver.engine import Engine, open_engine
 from ...solver.puzzles.verify import Report
 from .. import options, words
 from ..job import Job, Reply
@@ -24,15 +26,20 @@ def answer(job: Job, *, brief: bool) -> Reply:
     """The verdict and the keys, then the solution."""
     position = job.setup.position
     question, stated = job.setup.puzzle()
-    engine = job.options.engine
-    report = api.verify(position, question, stated, details=not brief, engine=engine, budget=job.budget)
+    with open_engine(job.options.engine, job.budget) as engine:
+        report = api.verify(position, question, stated, details=not brief, engine=engine)
+        reasons: tuple[Reason, ...] | None = None
+        if job.options.why:
+            with job.extra("why"):
+                reasons = _reasons(position, question, report, engine)
     keys: dict[str, Any] = {"verdict": report.verdict, "keys": _texts(report.keys)}
     detailed = not brief and report.verdict != "unknown"
     return Reply(
-        keys | (_detail_keys(report) if detailed else {}) | {"engine": engine},
+        keys | (_detail_keys(report) if detailed else {}) | {"engine": job.options.engine},
         _sentence(position, question, stated, report),
         position,
         list(_detail_lines(position, stated, report)) if detailed else (),
+        reasons=reasons,
         variation=report.lines[0] if report.lines else (),
         last_move=job.last_move,
     )
@@ -43,6 +50,16 @@ def stipulation(position: Position, question: Question) -> str:
     outcome = "wins" if question.goal == "win" else "is put out"
     within = words.counted(question.within or 0, "turn")
     return f"seat {question.player} {outcome} within {within}, {words.help_given(position, question, 'yes')}"
+
+
+def _reasons(position: Position, question: Question, report: Report, engine: Engine) -> tuple[Reason, ...]:
+    """Why a puzzle is not sound."""
+    if report.verdict == "unsolvable":
+        return api.explain(position, question, Answer("no", engine.name), engine=engine)
+    if report.verdict in ("sound", "unknown"):
+        return ()
+    keys = tuple(Reason(f"{key} is a key", key.cells) for key in report.keys)
+    return (Reason("the goal can be met with a turn to spare"), *keys) if report.verdict == "short" else keys
 
 
 def _texts(moves: Iterable[Move]) -> list[str]:
@@ -117,6 +134,7 @@ def _plies(position: Position, line: Iterable[Move]) -> str:
 @options.question_options
 @click.option("--brief", is_flag=True, help="Give only the verdict and the keys.")
 @options.engine_option
+@options.why_option
 @options.picture_options
 @options.answer_options
 def command(brief: bool, **shared: Any) -> None:

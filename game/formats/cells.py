@@ -13,6 +13,8 @@ _CHINESE_SUIT = re.compile(f"(?<=[0-9])(?:{'|'.join(_CHINESE_SUITS)})")
 _SIGN = re.compile(f"[1-9][{''.join(SUIT_LETTERS.values())}]|.", re.IGNORECASE)
 _ONE_CELL = re.compile(r"[1-9][0-9]?[a-z]?|.?", re.IGNORECASE)
 _HIGH_SEAT = re.compile(r"1[0-6][a-z]?", re.IGNORECASE)
+#: A data frame with gaps writes its whole numbers so.
+_FLOAT = re.compile(r"[0-9]{1,2}\.0")
 _WORD = re.compile(r"[^\s|/,;\"\[\]]+")
 
 
@@ -35,7 +37,7 @@ def split_signs(text: str) -> list[str]:
 
 
 def _fields(row: str) -> list[str] | None:
-    """The fields of a spreadsheet's row or of a table ruled round every cell, if each is one cell."""
+    """The fields of a spreadsheet's row or of a table ruled round every cell, if they are its cells."""
     if separator := next((sign for sign in SEPARATORS if sign in row), None):
         fields = re.sub(r"^ *\[+|\][], ]*$", "", row).split(separator)
     elif (ruled := row.strip()).startswith("|") and ruled.endswith("|"):
@@ -43,12 +45,12 @@ def _fields(row: str) -> list[str] | None:
     else:
         return None
     fields = [field.strip().strip("\"'").strip() for field in fields]
-    if "|" in fields:
+    fields = [field[:-2] if _FLOAT.fullmatch(field) else field for field in fields]
+    if "|" in row if separator else "" not in fields:
         return None
     single = sum(1 for field in fields if _ONE_CELL.fullmatch(field))
-    if separator is None and "" not in fields:
-        return None
-    return fields if single == len(fields) or (single > 2 and not any(" " in f for f in fields)) else None
+    has_bad_cell = single > 2 and len(fields) - fields.count("") > 1
+    return fields if single == len(fields) or has_bad_cell else None
 
 
 def _is_spaced(words: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """The one vocabulary of header lines, JSON objects, rules files and `--set`."""
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -147,9 +148,11 @@ def _move(key: str, value: Any) -> str:
 
 
 def _remark(key: str, value: Any) -> Any:
-    if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
-        raise Unreadable(f"{key} holds a sign that is not text")
-    return value
+    """Any value that can come back in an answer. A TOML date comes back as text."""
+    try:
+        return json.loads(json.dumps(value, ensure_ascii=False, allow_nan=False, default=str).encode())
+    except (TypeError, ValueError):
+        raise Unreadable(f"{key} holds something that is neither text nor a finite number") from None
 
 
 def _optional(read: Callable[[str, Any], Any]) -> Callable[[str, Any], Any]:

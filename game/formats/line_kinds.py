@@ -11,7 +11,8 @@ from .keys import GOALS, REMARKS, SIDES, is_key, key_name
 from .lines import is_damaged
 from .spelling import plain
 
-_COMMENT = re.compile(r"#|(?<!\S)//")
+#: A spreadsheet's error, such as #N/A or #REF!, is a bad cell and no comment.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?])|(?<!\S)//")
 #: A code fence, a spreadsheet's note of its separator, or a step in the log of a Simple Sudoku file.
 _ASIDE = re.compile(r'(?:```|~~~)\w*|sep=.?|[IE][0-9]{3,12}|"')
 _RULE = re.compile(
@@ -35,7 +36,9 @@ _ROW_LABEL = re.compile(r"""[\s"|]*+(?:row|r) ?([0-9]{1,2})"?(?: *[:,;\t]| +|(?=
 _COLUMN_NAMES = re.compile(
     r"\W*+(?:(?:c(?:ol|olumn)? ?[0-9]{1,2}\W*+){2,25}|a\W*b\W*c(?:\W*+[d-y])*+\W*)", re.I
 )
-_NUMBERED_TITLE = re.compile(r"\[?(?:[^\W\d]{2,20}[ .#:_-]{1,3}[0-9]{1,9}(?:\W.{0,60})?|第.{1,60})")
+_NUMBERED_TITLE = re.compile(
+    r"\[?(?:[^\W\d]{2,20}[ .#:_-]{1,3}[0-9]{1,9}(?:[^\w,;\t][^,;\t]{0,60})?|第.{1,60})"
+)
 _LONG_FIELD = re.compile(r"""[^\s,;:"']{16,}""")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]")
 _VALUE_WORDS = {*PRESETS, *SUIT_LETTERS, *SIDES, *GOALS}.union(*CHOICES.values())

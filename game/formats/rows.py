@@ -9,7 +9,7 @@ from .cells import BLANKS
 
 
 class Gap(NamedTuple):
-    """What lies between two rows. A grid cannot have a wider gap inside it than at its ends."""
+    """What lies between two rows. Bands and grids are often set apart by different gaps."""
 
     empty: int = 0
     rules: int = 0
@@ -61,12 +61,12 @@ class Pile:
         return bool(_whole_grids(*_tidy(self.rows, shape)[:2]))
 
     def end_at(self, gap: Gap, shape: Shape) -> list[Rows]:
-        """End here if the rows are whole and the gap below is wide enough, so that no bands are mixed up."""
+        """End here if the rows are whole, unless the gaps hint that they are bands of two grids."""
         rows, height, below = _tidy(self.rows, shape)
         grids = _whole_grids(rows, height)
         if not grids or (gap := gap.plus(below)) == NO_GAP:
             return []
-        if gap < (inner := _widest_gap(grids[-1])) or (gap == inner and len(grids) > 1):
+        if gap in (inner := _inner_gaps(grids[-1])) and (len(inner) > 1 or len(grids) > 1):
             return []
         self.rows = []
         return grids
@@ -101,11 +101,11 @@ def _whole_grids(rows: Rows, height: int) -> list[Rows]:
     if len(grid := _without_fillers(rows, height)) == height:
         return [grid]
     faulty, last = rows[:-height], rows[-height:]
-    return [faulty, last] if faulty and last[0].gap > _widest_gap(last) else []
+    return [faulty, last] if faulty and last[0].gap > max(_inner_gaps(last), default=NO_GAP) else []
 
 
-def _widest_gap(rows: Rows) -> Gap:
-    return max((row.gap for row in rows[1:]), default=NO_GAP)
+def _inner_gaps(rows: Rows) -> set[Gap]:
+    return {row.gap for row in rows[1:]} - {NO_GAP}
 
 
 def _without_rules(rows: Rows, shape: Shape) -> tuple[Rows, Gap]:

@@ -113,6 +113,8 @@ def _check_seats(keys: dict[str, Any], rules: Rules) -> None:
 
 
 def _legal_diagram(keys: dict[str, Any], rules: Rules, pieces: dict[int, Piece]) -> Position:
+    if keys.keys().isdisjoint(("board", "turn", "streak", *STATUSES)):
+        return Position.start(rules)
     statuses = {key: frozenset(keys.get(key, ())) for key in STATUSES}
     statuses["spent"] -= statuses["gone"]
     position = Position.diagram(rules, pieces, 1, streak=keys.get("streak"), **statuses)

@@ -1,11 +1,12 @@
 """Where puzzles are looked for: the positions of seeded games, each once however it is turned."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from itertools import accumulate
 from random import Random
+from typing import NamedTuple
 
 from ...game.moves import Move
 from ...game.position import Position
-from ...game.rules import Rules
 from ...game.symmetry import symmetries
 from ..budget import Budget
 from ..table.chance import random_move
@@ -15,18 +16,26 @@ from ..table.greedy import greedy_move
 GREED = (0.0, 0.3, 0.6, 0.9)
 
 
-def play_game(rules: Rules, rng: Random, budget: Budget) -> tuple[list[Position], list[Move]]:
-    """A game's positions and the moves between them. One that can be endless is cut short."""
-    positions, moves = [Position.start(rules)], list[Move]()
+class Game(NamedTuple):
+    """Positions from the empty board on, and the moves between them."""
+
+    positions: list[Position]
+    moves: list[Move]
+
+
+def play_game(start: Position, opening: Sequence[Move], rng: Random, budget: Budget) -> Game:
+    """A game that begins with these moves. One that can be endless is cut short."""
+    positions, moves = list(accumulate(opening, Position.after, initial=start)), list(opening)
     greed, met = rng.choice(GREED), set(positions)
-    while not (position := positions[-1]).is_over and len(moves) < 4 * (rules.geometry.size + rules.players):
+    most_plies = 4 * (start.rules.geometry.size + start.rules.players)
+    while not (position := positions[-1]).is_over and len(moves) < most_plies:
         budget.check()
         moves.append(greedy_move(position, rng) if rng.random() < greed else random_move(position, rng))
         positions.append(position.after(moves[-1]))
         if positions[-1] in met:
             break
         met.add(positions[-1])
-    return positions, moves
+    return Game(positions, moves)
 
 
 def likeness(position: Position) -> frozenset[Hashable]:

@@ -18,13 +18,15 @@ from ..engine import Engine, open_engine
 from ..evidence.static import is_hopeless
 from .candidates import likeness, play_game
 from .grading import GRADES, Difficulty, grade
-from .keys import holds, holds_sooner, working_moves
+from .keys import holds_sooner, working_moves
 
 #: The search ends after this many games without a new puzzle, or this many without a new position.
 MOST_BARREN_GAMES = 20_000
 MOST_STALE_GAMES = 300
 #: The positions that are remembered as looked at.
-MOST_REMEMBERED = 500_000
+MOST_REMEMBERED = 100_000
+#: A promising opening is given up after this many games at most.
+GAMES_PER_OPENING = 25
 
 
 @dataclass(frozen=True)
@@ -83,40 +85,56 @@ class _Composer:
             raise Refused(f"there can be no such puzzle: {obstacle}")
 
     def next_puzzle(self, engine: Engine) -> Puzzle | None:
-        """At most one from a game, which is searched from its end, where questions are cheap."""
-        stale = 0
-        for _ in range(MOST_BARREN_GAMES):
-            positions, moves = play_game(self._wanted.position.rules, self._rng, engine.budget)
+        """At most one from a game, which is searched from its end, where questions are cheap.
+
+        Where the goal can be forced, puzzles are often near: such a game is tried again with other endings.
+        """
+        start, stale = self._wanted.position, 0
+        promising: list[Move] = []
+        for number in range(MOST_BARREN_GAMES):
+            if number % GAMES_PER_OPENING == 0:
+                promising = []
+            undone = self._rng.randint(1, (self._within + 1) * start.rules.players)
+            positions, moves = play_game(start, promising[:-undone], self._rng, engine.budget)
             stale += 1
-            if len(self._looked_at) > MOST_REMEMBERED:
-                self._looked_at.clear()
-            for ply, position in reversed(list(enumerate(positions))):
-                if position not in self._looked_at:
-                    self._looked_at.add(position)
+            for ply in reversed(range(len(moves))):
+                if self._is_new(position := positions[ply]):
                     stale = 0
-                    if puzzle := self._puzzle_at(position, tuple(moves[:ply]), engine):
-                        return puzzle
+                    for question in self._solvable(position, engine):
+                        promising = moves[: ply + 1]
+                        if puzzle := self._puzzle(position, tuple(moves[:ply]), question, engine):
+                            return puzzle
             if stale == MOST_STALE_GAMES:
                 break
         return None
 
-    def _puzzle_at(self, position: Position, moves: tuple[Move, ...], engine: Engine) -> Puzzle | None:
-        if len(list(islice(position.generate_moves(), 2))) < 2:
-            return None
+    def _is_new(self, position: Position) -> bool:
+        if len(self._looked_at) > MOST_REMEMBERED:
+            self._looked_at.clear()
+        is_new = position not in self._looked_at
+        self._looked_at.add(position)
+        return is_new
+
+    def _solvable(self, position: Position, engine: Engine) -> Iterator[Question]:
         for question in self._questions(position):
             engine.budget.check()
-            if question.settled(position) is not None or is_hopeless(position, question):
-                continue
-            if holds_sooner(position, question, engine) or not holds(position, question, engine):
-                continue
-            key, *cooks = islice(working_moves(position, question, engine), 2)
-            if cooks or likeness(position) in self._given:
-                continue
-            difficulty = grade(position, question, key, engine)
-            if self._difficulty in (None, difficulty):
-                self._given.add(likeness(position))
-                return Puzzle(position, moves, question, key, difficulty)
-        return None
+            if question.settled(position) is None and engine.holds(position, question):
+                yield question
+
+    def _puzzle(
+        self, position: Position, moves: tuple[Move, ...], question: Question, engine: Engine
+    ) -> Puzzle | None:
+        """A question that can be solved, if it leaves a choice and is sound, new and of the right grade."""
+        if len(list(islice(position.generate_moves(), 2))) < 2 or holds_sooner(position, question, engine):
+            return None
+        key, *cooks = islice(working_moves(position, question, engine), 2)
+        if cooks or likeness(position) in self._given:
+            return None
+        difficulty = grade(position, question, key, engine)
+        if self._difficulty not in (None, difficulty):
+            return None
+        self._given.add(likeness(position))
+        return Puzzle(position, moves, question, key, difficulty)
 
     def _questions(self, position: Position) -> Iterator[Question]:
         """The questions whose side includes the seat to move. A win is by default that seat's own."""

@@ -29,12 +29,27 @@ def faults_of(**keys):
 @pytest.mark.parametrize(
     ("keys", "faults"),
     [
-        ({"board": ["1 . . 1", EMPTY, EMPTY, EMPTY]}, ["seat 1 has 2 pieces in row 1 (r1c1 and r1c4), and the limit is 1"]),
-        ({"board": ["1m . . 2m", EMPTY, EMPTY, EMPTY]}, ["row 1 has 2 metal pieces (r1c1 and r1c4), and the limit is 1"]),
+        (
+            {"board": ["1 . . 1", EMPTY, EMPTY, EMPTY]},
+            ["seat 1 has 2 pieces in row 1 (r1c1 and r1c4), and the limit is 1"],
+        ),
+        (
+            {"board": ["1m . . 2m", EMPTY, EMPTY, EMPTY]},
+            ["row 1 has 2 metal pieces (r1c1 and r1c4), and the limit is 1"],
+        ),
         ({"board": ["1m . . 2m", EMPTY, EMPTY, EMPTY], "suit_scope": "player"}, []),
-        ({"board": ["1 . . .", ". . 1 .", EMPTY, EMPTY], "pieces": 1}, ["seat 1 has 2 pieces on the board, and owns only 1"]),
-        ({"board": ["1 2 . .", EMPTY, EMPTY, EMPTY], "line": 1}, ["seats 1 and 2 each show a win, and at most one seat can win"]),
-        ({"board": ["2 . . .", EMPTY, EMPTY, EMPTY], "gone": [2]}, ["seat 2 is gone, so it cannot have a piece on r1c1"]),
+        (
+            {"board": ["1 . . .", ". . 1 .", EMPTY, EMPTY], "pieces": 1},
+            ["seat 1 has 2 pieces on the board, and owns only 1"],
+        ),
+        (
+            {"board": ["1 2 . .", EMPTY, EMPTY, EMPTY], "line": 1},
+            ["seats 1 and 2 each show a win, and at most one seat can win"],
+        ),
+        (
+            {"board": ["2 . . .", EMPTY, EMPTY, EMPTY], "gone": [2]},
+            ["seat 2 is gone, so it cannot have a piece on r1c1"],
+        ),
         ({"gone": [1]}, ["seat 1 is gone, so it cannot be the seat to move"]),
         ({"gone": [1, 2, 3, 4]}, []),
         ({"gone": [2], "doomed": [2]}, ["seat 2 cannot be doomed and gone at once"]),
@@ -46,7 +61,7 @@ def faults_of(**keys):
         ({"revival": "always", "spent": [2]}, []),
         ({"board": ["1 2 3 4", EMPTY, EMPTY, EMPTY], "suit_limit": [1, 1, 1]}, []),
     ],
-)  # fmt: skip
+)
 def test_the_faults_of_a_diagram(keys, faults):
     assert faults_of(**keys) == faults
 
@@ -55,12 +70,17 @@ def test_the_faults_of_a_diagram(keys, faults):
     ("game", "before", "move", "fault"),
     [
         ("simple", "r1c1", "r1c1", "r1c1 already holds a piece of seat 1"),
-        ("simple", "r1c1 r4c4", "r1c2", "seat 1 already has a piece in row 1 and seat 1 already has a piece in box 1"),
+        (
+            "simple",
+            "r1c1 r4c4",
+            "r1c2",
+            "seat 1 already has a piece in row 1 and seat 1 already has a piece in box 1",
+        ),
         ("simple", "", "pass", "seat 1 can place a piece, so it must"),
         ("pasture", "r1c1:metal", "r4c1:metal", "column 1 already has a metal piece"),
         ("pasture", "r1c1:m r1c2:w r2c3:m r2c4:w", "r3c2:metal", "seat 1 has no metal piece left"),
     ],
-)  # fmt: skip
+)
 def test_the_rule_that_a_move_breaks(game, before, move, fault):
     position = played(preset(game, 4, players=2), before)
     with pytest.raises(Illegal) as raised:
@@ -100,6 +120,6 @@ def test_forced_moves_may_be_left_out_and_none_is_added_at_the_end():
 
 
 def test_forced_moves_that_go_round_for_ever_end_in_a_fault():
-    rules = preset(rows=1, columns=1, box=(1, 1), players=6, revival="always")
-    with pytest.raises(Illegal, match="move 2, r1c1, is not legal"):
-        replay(Position.start(rules), ["r1c1", "r1c1"])
+    rules = preset(rows=2, columns=2, box=(1, 1), players=3, number_limit=(9, 1, 1), revival="always")
+    with pytest.raises(Illegal, match="move 5, r1c1, is not legal"):
+        replay(Position.start(rules), "r1c2 r2c1 r1c1 r2c2 r1c1")

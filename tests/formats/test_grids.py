@@ -106,6 +106,7 @@ def test_several_grids_in_a_file(layout, between):
         sheet(ROWS, "\t"),
         sheet(ROWS, blank="0"),
         sheet(ROWS, blank=" "),
+        sheet([[sign if sign == "." else f"{sign}.0" for sign in row] for row in ROWS]),
         sheet(ROWS, quoting=csv.QUOTE_ALL),
         sheet(ROWS).replace(",", ", "),
         sheet(ROWS, lineterminator=",\n"),
@@ -196,6 +197,9 @@ def test_spreadsheet_grids_with_an_empty_row_between():
         ("7 . 9 . 24 . . .", "row 3 (line 4) has 8 cells"),
         ("7 . 9 . 24 . . . .", "column 5, is a piece of seat 24, and the game has only 9 players"),
         ("7,,9,,two,,4,,", "'two' in row 3 (line 4), column 5"),
+        (",#N/A,9,,2,,4,,", "'#n/a' in row 3 (line 4), column 2"),
+        (",about 9,9,,2,,4,,", "'about 9' in row 3 (line 4), column 2"),
+        (",1 2,9,1,2,3,4,5,6", "'1 2' in row 3 (line 4), column 2"),
         ("gone wrong", "in row 3 (line 4)"),
     ],
 )
@@ -255,9 +259,14 @@ def test_a_lost_or_doubled_row_never_makes_another_grid(layout):
     rng = random.Random(1)
     grids = [["".join(rng.choice("....123") for _ in range(9)) for _ in range(9)] for _ in range(3)]
     for between, victim in itertools.product(["\n", "\n\n", "====\n"], range(2)):
-        for place, times in itertools.product(range(11), (0, 2)):
+        rows = [(place, 1, times) for place in range(11) for times in (0, 2)]
+        # A lost band shows only where bands and grids are set apart differently.
+        bands = (
+            [(0, 4, 0), (4, 4, 0)] if (layout, between) not in [("groups", "\n"), ("boxes", "====\n")] else []
+        )
+        for place, length, times in rows + bands:
             texts = [LAYOUTS[layout](grid).splitlines(keepends=True) for grid in grids]
-            texts[victim][place : place + 1] *= times
+            texts[victim][place : place + length] *= times
             read = boards(between.join(map("".join, texts)))
             assert all(board is None or board in grids for board in read)
             assert read == grids or None in read

@@ -128,9 +128,15 @@ def test_a_file_of_nothing_but_faults_is_given_up():
 
 @pytest.mark.parametrize(
     "content",
-    ["expect = " + "[" * 50_000, "expect = " + "[" * 40 + "]" * 40, "#\n" * 600_000, "line = " + "9" * 5000, "a." * 100_000 + "b = 1"],
+    [
+        "expect = " + "[" * 50_000,
+        "expect = " + "[" * 40 + "]" * 40,
+        "#\n" * 600_000,
+        "line = " + "9" * 5000,
+        "a." * 100_000 + "b = 1",
+    ],
     ids=["unclosed", "deep", "long", "number", "dotted"],
-)  # fmt: skip
+)
 def test_rules_files_have_limits_too(content):
     with pytest.raises(Unreadable, match=r"^.{,160}$"):
         read_rules(io.BytesIO(content.encode()))

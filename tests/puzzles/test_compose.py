@@ -1,0 +1,100 @@
+"""Composed puzzles are sound, distinct and repeatable, and the search stops honestly."""
+
+import json
+import random
+from itertools import islice
+
+import pytest
+from click.testing import CliRunner
+
+from huandoku.cli.main import huandoku
+from huandoku.game.errors import Refused
+from huandoku.game.position import Position
+from huandoku.game.presets import preset
+from huandoku.game.record import replay
+from huandoku.solver.budget import Budget
+from huandoku.solver.puzzles import compose as composing
+from huandoku.solver.puzzles.candidates import likeness
+from huandoku.solver.puzzles.compose import compose
+from huandoku.solver.puzzles.verify import verify
+from support.cases import played
+from support.games import random_rules
+from support.oracle import OracleEngine
+
+
+def run(line, **options):
+    return CliRunner().invoke(huandoku, line.split(), **options)
+
+
+def test_puzzles_of_any_rule_set_are_sound_by_brute_force(monkeypatch):
+    monkeypatch.setattr(composing, "MOST_BARREN_GAMES", 10)
+    rng, goals = random.Random(1), []
+    for _ in range(120):
+        rules = random_rules(rng)
+        goal, side = rng.choice(["win", "eliminated"]), rng.choice([None, None, "everyone", [1]])
+        try:
+            puzzles = list(islice(compose(rules, goal, rng.randint(0, 2), side=side, budget=Budget(0, 1)), 2))
+        except Refused:
+            continue
+        for puzzle in puzzles:
+            assert replay(Position.start(rules), map(str, puzzle.moves)) == (puzzle.position, puzzle.moves)
+            report = verify(
+                puzzle.position, puzzle.question, puzzle.key, OracleEngine(Budget()), details=False
+            )
+            assert report.verdict == "sound"
+            goals.append(goal)
+    assert min(goals.count("win"), goals.count("eliminated")) >= 5
+
+
+def test_the_seed_alone_decides():
+    def first(**options):
+        return list(islice(compose(preset("simple", 4, players=2), **options), 2))
+
+    assert first(seed=3) == first(seed=3, engine="sat") == first(seed=3, budget=Budget(0, 0))
+    assert first(seed=3) != first(seed=-3)
+
+
+def test_likeness_sees_through_mirrors_and_the_names_of_suits():
+    rules = preset("suits", 6, players=2)
+    original = likeness(played(rules, "r1c1:rock r2c3:paper"))
+    assert likeness(played(rules, "r6c6:scissors r5c4:rock")) == original
+    assert likeness(played(rules, "r1c1:rock r2c3:rock")) != original
+    assert likeness(played(rules, "r1c1:rock r3c2:paper")) != original
+
+
+def test_a_small_game_runs_out_of_puzzles_and_none_is_a_mirror_image_of_another():
+    puzzles = list(compose(preset("mnk", 3, rows=2, players=3, line=2), within=1))
+    assert 3 < len(puzzles) == len({likeness(puzzle.position) for puzzle in puzzles})
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_grade_can_be_asked_for(difficulty):
+    assert next(compose(preset("simple", 6, players=3), difficulty=difficulty)).difficulty == difficulty
+
+
+@pytest.mark.parametrize("form", ["--json", ""])
+@pytest.mark.parametrize("asked", ["--within 2", "--players 3 --goal eliminated --player 2"])
+def test_verify_reads_them_back(form, asked):
+    made = run(f"compose --size 6 --count 4 --seed 1 {asked} {form}")
+    checked = run("verify - --json --brief", input=made.stdout)
+    assert (made.exit_code, checked.exit_code) == (0, 0)
+    assert [json.loads(line)["verdict"] for line in checked.stdout.splitlines()] == ["sound"] * 4
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        ("--within 0", 2, "a win takes at least one turn"),
+        ("--within -1", 2, "within must be 0 or more"),
+        ("--within 1000000", 2, "that many turns"),
+        ("--game mnk --goal eliminated", 2, "no seat is ever eliminated"),
+        ("--players 1 --goal eliminated", 2, "this side has no seat"),
+        ("--size 4 --set line=4 --set box=4,4", 2, "no seat can ever win"),
+        ("--game mnk --set rows=2 --within 3", 3, "Found 0 of 1 puzzle: no more turn up"),
+        ("--game pasture --time-limit 0.1", 3, "the time or the memory ran out"),
+    ],
+)
+def test_an_honest_stop(options, status, message):
+    result = run(f"compose --json {options}")
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert message in result.stderr + str(result.exception)
