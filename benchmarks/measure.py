@@ -1,0 +1,87 @@
+"""What the benchmarks share: running a process for its time and memory, positions, and tables."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from huandoku.game.position import Position
+from huandoku.game.presets import preset
+from huandoku.solver.table.chance import random_move
+
+HERE = Path(__file__).parent
+HUANDOKU = str(Path(sys.executable).with_name("huandoku"))
+
+
+class Run(NamedTuple):
+    """A finished process."""
+
+    seconds: float
+    megabytes: float
+    output: str
+    status: int
+
+    @property
+    def answers(self) -> list[dict]:
+        return [json.loads(line) for line in self.output.splitlines()]
+
+
+def run(command: list[str], given: str = "", repeat: int = 1) -> Run:
+    """Run a command with this standard input. Of several runs, the one with the median time."""
+    runs = []
+    for _ in range(repeat):
+        with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
+            source.write(given)
+            source.seek(0)
+            began = time.perf_counter()
+            process = subprocess.Popen(command, stdin=source, stdout=sink, stderr=subprocess.DEVNULL)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - began
+            sink.seek(0)
+            megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+            runs.append(Run(seconds, megabytes, sink.read(), os.waitstatus_to_exitcode(status)))
+    return sorted(runs)[repeat // 2]
+
+
+def ask(words: str, positions: list[dict] | None = None, repeat: int = 1) -> Run:
+    """Run `huandoku WORDS --json`, on these positions or else on the empty board."""
+    given = "".join(json.dumps(position) + "\n" for position in positions or [])
+    return run([HUANDOKU, *words.split(), *(["-"] if positions else []), "--json"], given, repeat)
+
+
+def warm_up() -> None:
+    """Whatever is compiled once is compiled now."""
+    ask("solve --size 4 --players 2")
+
+
+def cases(name: str) -> list[dict]:
+    return [json.loads(line) for line in (HERE / "cases" / f"{name}.jsonl").read_text().splitlines()]
+
+
+def fresh_position(rng: Random, game: str, plies: range, **settings: int) -> dict:
+    """An unfinished position of a random game, asked about a seat that is still in it."""
+    rules = preset(game, **settings)
+    while True:
+        position, moves, length = Position.start(rules), [], rng.choice(plies)
+        while len(moves) < length and not position.is_over:
+            moves.append(random_move(position, rng))
+            position = position.after(moves[-1])
+        if not position.is_over:
+            player = rng.choice([seat for seat in rules.seats if seat not in position.gone])
+            return {"game": game, **settings, "moves": [str(move) for move in moves], "player": player}
+
+
+def table(*headings: str) -> None:
+    """Begin a Markdown table."""
+    print()
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
