@@ -35,6 +35,10 @@ class Question:
         """Whether no seat that can still move is on the side."""
         return self.side <= position.gone
 
+    def is_duel(self, position: Position) -> bool:
+        """Whether one seat on the side faces one against it."""
+        return position.rules.players - len(position.gone) == 2 and len(self.side - position.gone) == 1
+
     def holds(self, position: Position) -> bool:
         """Whether the goal is a fact in this position."""
         seat = self.player
