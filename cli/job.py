@@ -41,8 +41,6 @@ class Reply:
     values: dict[Move, Value | None] | None = None
     last_move: Move | None = None
     show_legal: bool = False
-    #: The lines are the position as a file holds it, and so all that is printed must read back.
-    verbatim: bool = False
 
 
 class Result(NamedTuple):
@@ -88,10 +86,19 @@ class Job:
     def options(self) -> Options:
         return self.task.options
 
-    @cached_property
+    @property
     def setup(self) -> Setup:
         """The position and its keys. Raises HuandokuError."""
-        return read_setup(self.entry, self.options, givens_only=self.task.givens_only)
+        if isinstance(self._read, Exception):
+            raise self._read
+        return self._read
+
+    @cached_property
+    def _read(self) -> Setup | Exception:
+        try:
+            return read_setup(self.entry, self.options, givens_only=self.task.givens_only)
+        except Exception as error:
+            return error
 
     @property
     def last_move(self) -> Move | None:
@@ -143,22 +150,20 @@ class Job:
         """What tells this question about this position from any other, however the position was written."""
         from hashlib import blake2s
 
-        facts: list[object] = [self.task.question]
-        try:
-            setup = self.setup
-        except Exception:
-            facts += [self.entry.keys, self.options.defaults, self.options.overrides, self.options.moves]
+        facts: list[object] = [self.task.question, self._id()]
+        if isinstance(setup := self._read, Exception):
+            facts += [str(setup).removeprefix(self.entry.place), self.entry.keys]
+            facts += [self.options.defaults, self.options.overrides, self.options.moves]
         else:
             side = None if setup.side is None else setup.question("win", "everyone").side
             facts += [setup.position.rules.settings(), setup.player, side, setup.within, setup.depth]
             facts += [setup.goal, setup.key, *(getattr(setup.position, name) for name in _POSITION_FACTS)]
-        facts.append(self._id())
         text = json.dumps(facts, default=lambda odd: sorted(odd) if isinstance(odd, frozenset) else str(odd))
         return blake2s(text.encode(), digest_size=6).hexdigest()
 
     def _id(self) -> Any:
-        if "setup" in vars(self):
-            return self.setup.id
+        if isinstance(self._read, Setup):
+            return self._read.id
         sources = (self.options.overrides, self.entry.keys, self.options.defaults)
         return next((keys["id"] for keys in sources if "id" in keys), None)
 
@@ -182,7 +187,7 @@ class Job:
             from .display.page import html
             from .display.picture import svg
 
-        words = (self.setup.id, self.setup.note) if "setup" in vars(self) else ()
+        words = self.setup.id, self.setup.note
         caption = " · ".join(str(part) for part in (*words, reply.sentence) if part not in (None, ""))
         for name, draw in (("svg", svg), ("html", html)):
             if name in self.options.wanted:

@@ -1,6 +1,7 @@
 """The options that commands share: decorators that add them, and the value that gathers them."""
 
 import math
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -34,6 +35,7 @@ class Options:
     overrides: dict[str, Any] = field(default_factory=dict)
     moves: str = ""
     as_json: bool = False
+    to_terminal: bool = False
     time_limit: float = DEFAULT_SECONDS
     memory: float = DEFAULT_MEMORY_MB
     engine: str = "auto"
@@ -56,7 +58,9 @@ class Options:
             overrides = dict(map(parse_assignment, assignments))
         overrides |= {key: given.pop(key) for key in KEY_OPTIONS if key in given}
         wanted = {name: given.pop(name) for name in FILE_OPTIONS if name in given}
-        return cls(defaults=defaults, overrides=overrides, wanted=wanted, **given)
+        return cls(
+            defaults=defaults, overrides=overrides, wanted=wanted, to_terminal=sys.stdout.isatty(), **given
+        )
 
     def budget(self, threads: int | None = None) -> Budget:
         """A budget for one position, whose clock starts now."""

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -16,6 +16,9 @@ from .inputs import Inputs
 from .job import Job, Reply, Result, Task
 from .options import Options
 from .words import listed
+
+if TYPE_CHECKING:
+    from .batch.workers import Workers
 
 
 def run(
@@ -38,7 +41,12 @@ def run(
     inputs = Inputs(options)
     check_targets(options)
     with ExitStack() as stack:
-        tally = Tally(inputs)
+        workers = None
+        if options.jobs > 1 or options.scheduler is not None:
+            from .batch.workers import open_workers
+
+            workers = stack.enter_context(open_workers(options))
+        tally = stack.enter_context(Tally(inputs, from_the_start=workers is not None))
         entries = _numbered(instead or inputs, options)
         results_file = None
         if options.output is not None:
@@ -46,19 +54,12 @@ def run(
 
             results_file = stack.enter_context(ResultsFile(options.output, task))
             results_file.resume(entries, tally)
-        if options.jobs > 1 or options.scheduler is not None:
-            from .batch.spread import spread
-            from .batch.workers import open_workers
-
-            results = spread(task, entries, stack.enter_context(open_workers(options)), splits=splits)
-        else:
-            results = _one_by_one(task, entries)
-        stack.enter_context(tally)
-        for result in results:
+        for result in _results(task, entries, workers, splits):
             if results_file:
                 results_file.append(result.line)
-            with tally.counting(result.verdict):
+            with tally.hidden():
                 _print(result, options, first=tally.total == 0)
+            tally.count(result.verdict)
     if tally.total > 1 or results_file:
         notify(tally.summary())
     context.exit(tally.status)
@@ -77,17 +78,24 @@ def _numbered(inputs: Iterable[Entry], options: Options) -> Iterator[tuple[int, 
         yield number, entry
 
 
-def _one_by_one(task: Task, entries: Iterable[tuple[int, Entry]]) -> Iterator[Result]:
-    for number, entry in entries:
-        job = Job(task, number, entry, task.options.budget())
-        if number == 1 and sys.stderr.isatty():  # from the second on, the tally's bar has the line
-            from .display.progress import watch
+def _results(
+    task: Task, entries: Iterator[tuple[int, Entry]], workers: "Workers | None", splits: bool
+) -> Iterator[Result]:
+    if workers:
+        from .batch.spread import spread
 
-            with watch(job.budget):
-                result = job.run()
-            yield result
-        else:
-            yield job.run()
+        return spread(task, entries, workers, splits=splits)
+    return (_watched(Job(task, number, entry, task.options.budget())) for number, entry in entries)
+
+
+def _watched(job: Job) -> Result:
+    """A terminal sees the first job's progress. From the second on, the tally's bar has the line."""
+    if job.number > 1 or not sys.stderr.isatty():
+        return job.run()
+    from .display.progress import watch
+
+    with watch(job.budget):
+        return job.run()
 
 
 def _print(result: Result, options: Options, *, first: bool) -> None:
@@ -105,14 +113,12 @@ def _print_reply(reply: Reply) -> None:
     from .display.terminal import print_board
 
     keys, reasons = reply.keys, reply.reasons or ()
-    if reply.verbatim and not sys.stdout.isatty():
-        say(*reply.lines)
-    else:
+    if reply.sentence:
         say(f"{keys['id']}: {reply.sentence}" if "id" in keys else reply.sentence)
-        if reply.position:
-            marked = sorted({cell for reason in reasons for cell in reason.cells})
-            print_board(reply.position, last_move=reply.last_move, marked=marked, show_legal=reply.show_legal)
-        say(*(() if reply.verbatim else reply.lines))
+    if reply.position:
+        marked = sorted({cell for reason in reasons for cell in reason.cells})
+        print_board(reply.position, last_move=reply.last_move, marked=marked, show_legal=reply.show_legal)
+    say(*reply.lines)
     if reasons:
         say("Why:", *(f"  - {reason.text}" for reason in reasons))
     if "unfinished" in keys:

@@ -60,14 +60,15 @@ class ResultsFile:
                 raise self._refusal(f"its line {number - cut} is not an answer")
             if answer is not None:
                 self._check(answer, number, next(entries, None))
-                with tally.counting(verdict_of(answer)):
-                    kept += len(line)
+                tally.count(verdict_of(answer))
+                kept += len(line)
             cut = answer is None
         tally.resumed = tally.total
         self._end_at(kept)
         if self._task.options.as_json:
-            for line in self._lines():
-                say(line.decode().rstrip())
+            with tally.hidden():
+                for line in self._lines():
+                    say(line.decode().rstrip())
 
     def append(self, line: str) -> None:
         """Add an answer. It is with the operating system when this returns, so a kill cannot lose it."""

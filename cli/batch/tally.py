@@ -17,31 +17,38 @@ BAR_WIDTH = 20
 
 
 class Tally:
-    """Inside a `with` statement it keeps a bar on standard error, if that is a terminal."""
+    """Inside a `with` statement it keeps a bar on standard error, if that is a terminal.
 
-    def __init__(self, inputs: Inputs) -> None:
+    The bar appears with the first answer, or else `from_the_start`.
+    """
+
+    def __init__(self, inputs: Inputs, *, from_the_start: bool) -> None:
         self.verdicts: Counter[str] = Counter()
         self.total = 0
         #: How many of the verdicts a results file held already.
         self.resumed = 0
         self._inputs, self._began = inputs, time.monotonic()
         self._screen, self._finished = threading.Lock(), threading.Event()
-        self._drawn = False
+        self._drawn, self._from_the_start = False, from_the_start
 
     @property
     def status(self) -> int:
         """The exit status."""
         return exit_status(self.verdicts)
 
+    def count(self, verdict: str) -> None:
+        """Count an answer."""
+        with self._screen:
+            self.verdicts[verdict] += 1
+            self.total += 1
+
     @contextmanager
-    def counting(self, verdict: str) -> Iterator[None]:
-        """Count an answer, with the bar out of the way while it is printed."""
+    def hidden(self) -> Iterator[None]:
+        """Keep the bar out of the way of what is printed."""
         with self._screen:
             if self._drawn and sys.stdout.isatty():
                 self._draw("")
             yield
-            self.verdicts[verdict] += 1
-            self.total += 1
 
     def summary(self) -> str:
         """The closing line."""
@@ -67,7 +74,7 @@ class Tally:
         size = self._inputs.size()
         while not self._finished.wait(REDRAW_SECONDS):
             with self._screen:
-                if self.total and not self._finished.is_set():
+                if (self.total or self._from_the_start) and not self._finished.is_set():
                     self._draw(self._bar(self._inputs.share_done(self.total, size)))
 
     def _bar(self, share: float | None) -> str:
@@ -77,7 +84,9 @@ class Tally:
         console = Console(stderr=True, highlight=False, markup=False)
         seconds = time.monotonic() - self._began
         percent = "" if share is None else f" {share:.0%}"
-        words = f"{percent} {counted(self.total, 'position')} in {seconds:.0f} s: {self._counts()}"
+        words = f"{percent} {counted(self.total, 'position')} in {seconds:.0f} s: {self._counts()}".rstrip(
+            ": "
+        )
         with console.capture() as line:
             console.print(ProgressBar(None if share is None else 1, share or 0, BAR_WIDTH), end="")
             console.print(words[: max(0, console.width - BAR_WIDTH - 1)], end="")

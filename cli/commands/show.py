@@ -4,24 +4,20 @@ from typing import Any
 
 import click
 
-from ...game.formats.writer import setup_keys, setup_text
-from .. import options, words
+from ...game.formats.writer import keys_text, setup_keys, setup_text
+from .. import options
 from ..job import Job, Reply
 from ..runner import run
 
 
 def answer(job: Job) -> Reply:
-    """The position and its keys."""
-    setup = job.setup
-    return Reply(
-        setup_keys(setup),
-        words.state_of_play(setup.position),
-        setup.position,
-        () if job.options.as_json else setup_text(setup).splitlines(),
-        last_move=job.last_move,
-        show_legal=True,
-        verbatim=True,
-    )
+    """The position as a file holds it or, for a terminal, its board and then its other keys."""
+    keys = setup_keys(job.setup)
+    if not job.options.to_terminal:
+        lines = () if job.options.as_json else setup_text(job.setup).split("\n")
+        return Reply(keys, lines=lines, origin=job.setup.position)
+    headers = keys_text({key: value for key, value in keys.items() if key != "board"})
+    return Reply(keys, "", job.setup.position, headers.split("\n"), last_move=job.last_move, show_legal=True)
 
 
 @click.command("show")
