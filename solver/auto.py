@@ -93,8 +93,7 @@ def _specialist_for(position: Position, question: Question) -> Specialist | None
     """SAT is strong where many seats pull one way. In a duel, the search makes better use of the core."""
     if _is_grazing(position, question):
         return _by_grazing
-    is_duel = position.rules.players - len(position.gone) == 2 and len(question.side - position.gone) == 1
-    return None if is_duel else _by_sat
+    return None if question.is_duel(position) else _by_sat
 
 
 def _by_sat(position: Position, question: Question, budget: Budget) -> Answer:

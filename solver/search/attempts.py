@@ -103,9 +103,11 @@ def search_whole(task: Task, findings: Findings) -> Iterator[None]:
 
 
 def _prove(task: Task, findings: Findings, prover: int) -> Iterator[None]:
+    # In a duel the full search is hardly slower, so the two share the work from opposite ends.
+    backwards = findings.question.is_duel(findings.position)
     for leeway in _leeways():
         left = findings.horizon(leeway)
-        result = yield from task.search(Pass(left, findings.styles, prover, leeway))
+        result = yield from task.search(Pass(left, findings.styles, prover, leeway, backwards=backwards))
         findings.note(task, left, result)
         yield
 
@@ -164,17 +166,19 @@ def find_trap(task: Task, findings: Findings) -> Iterator[None]:
 
 
 def attempts_for(findings: Findings) -> list[tuple[Attempt, float]]:
-    """The attempts that suit a question, each with its share of the work."""
+    """The attempts that suit a question, each with its share of the work.
+
+    A team with more seats is likelier to have its way, and a full search is hopeless against many.
+    """
     position, question = findings.position, findings.question
-    attempts: list[tuple[Attempt, float]] = [(deepen, 1.0 if findings.is_endless else 0.25)]
+    side = len(question.side - position.gone)
+    rest = position.rules.players - len(position.gone) - side
+    attempts: list[tuple[Attempt, float]]
     if findings.is_endless:
-        attempts.append((find_trap, 4.0 if findings.left == UNBOUNDED else 0.25))
+        attempts = [(deepen, 1.0), (find_trap, 4.0 if findings.left == UNBOUNDED else 0.25)]
     else:
-        attempts.append((search_whole, 1.0))
-    if question.is_cooperative(position) and question.goal == "win" and position.rules.win == "line":
+        attempts = [(deepen, 0.25), (search_whole, 1.0 if max(side, rest) < 3 else 0.5)]
+    if not rest and question.goal == "win" and position.rules.win == "line":
         return [*attempts, (line_by_line, 2.0)]
-    if not question.is_unaided(position):
-        attempts.append((prove_yes, 1.0))
-    if not question.is_cooperative(position):
-        attempts.append((prove_no, 1.0))
-    return attempts
+    seats_by_prover = {prove_yes: side, prove_no: rest}
+    return attempts + [(prove, max(0.5, seats / 2)) for prove, seats in seats_by_prover.items() if seats]

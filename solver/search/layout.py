@@ -199,6 +199,8 @@ class Task(Struct):
     prover: int
     leeway: int
     seed: int
+    #: Whether the prover's opponents try their first moves worst first, to meet another task halfway.
+    backwards: int
     styles: Annotated[list[Style], 3]
     #: Above 0 in a search for a trap, where it numbers the passes.
     lap: int

@@ -33,7 +33,7 @@ STOP_A_WIN = Style(build=6, block=10, crowd=60, room=4, trespass=20, squeeze=5, 
 
 SURVIVE = Style(build=10, room=10, killer=100)
 GIVE_UP = Style(build=-10, room=-10)
-STRANGLE = Style(build=-1, block=4, crowd=400, spread=4, scarce=20, squeeze=60, room=2)
+STRANGLE = Style(build=-1, block=4, crowd=400, spread=12, scarce=20, squeeze=60, room=2)
 SPARE = Style(build=10, block=-1, crowd=-200, squeeze=-30, room=-2, killer=100)
 
 

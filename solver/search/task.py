@@ -35,6 +35,7 @@ class Pass(NamedTuple):
     prover: int = layout.NEITHER
     leeway: int = 0
     seed: int = 0
+    backwards: bool = False
 
 
 class SharedTable:
@@ -111,7 +112,7 @@ class Task:
     def search(self, how: Pass) -> Generator[None, None, int]:
         """Run a pass, pausing after each slice of nodes. Returns its result."""
         task = self._task
-        task.prover, task.leeway, task.seed = how.prover, how.leeway, how.seed
+        task.prover, task.leeway, task.seed, task.backwards = how.prover, how.leeway, how.seed, how.backwards
         if how.styles is not self._styles:
             self._styles, task.styles[:] = how.styles, [tuple(style) for style in how.styles]
         return self._work(layout.START, layout.ADVANCE, how.left)

@@ -1,11 +1,16 @@
 """What can be said of a position without trying its moves."""
 
-from ..layout import END, NO, OPEN, RETREAT, STAMINA, THREATS, UNBOUNDED, Frame, Task
+from ..layout import END, NO, OPEN, REST, RETREAT, SIDE, STAMINA, THREATS, UNBOUNDED, Frame, Task
 from .board import any_winning_cells, can_be_revived, has, in_play, is_over, open_to, winning_cells
 from .cells import count, empty
 from .compiler import compiled
 from .lines import cannot_complete_a_line
 from .stamina import can_all_be_taken, firm_cells, reserve, seats_before, sure_placements
+
+
+@compiled
+def team_of(task: Task, seat: int) -> int:
+    return SIDE if has(task.side, seat) else REST
 
 
 @compiled
@@ -76,7 +81,7 @@ def may_end_first(task: Task, frame: Frame) -> bool:
 
 @compiled
 def keeps_a_piece_down(task: Task, frame: Frame) -> bool:
-    """For `retreat`: whether the player has more pieces down than it can take back or lose to raids in time."""
+    """For `retreat`: whether the player has more pieces down than take-backs and raids can lift in time."""
     removable = frame.left
     for seat in range(task.game.players):
         if seat != task.player and not has(frame.gone, seat):

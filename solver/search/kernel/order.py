@@ -30,6 +30,7 @@ from .board import (
 )
 from .cells import count, empty, members, only
 from .compiler import compiled
+from .judge import team_of
 from .stack import move_list
 from .stamina import seats_before
 
@@ -112,6 +113,7 @@ def order_placements(task: Task, frame: Frame, cells: Cells) -> None:
     if style.block and rival != mover:
         score_lines(task, frame, rival, cells, style.block)
     moves, killer = move_list(game, frame), task.killers[frame.ply & KILLER_PLIES - 1]
+    direction = -1 if task.backwards and frame.ply < 2 and team_of(task, mover) != task.prover else 1
     for i in range(frame.move_count):
         move = moves[i]
         cell, suit = move_cell(move, 0), move_suit(move)
@@ -122,4 +124,4 @@ def order_placements(task: Task, frame: Frame, cells: Cells) -> None:
             score += style.killer
         if style.noise:
             score += style.noise * (scramble(frame.key ^ task.seed ^ move) & 255) >> 8
-        moves[i] = move | max(-MAX_SCORE, min(score, MAX_SCORE)) << MOVE_BITS
+        moves[i] = move | direction * max(-MAX_SCORE, min(score, MAX_SCORE)) << MOVE_BITS

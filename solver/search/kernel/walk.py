@@ -3,18 +3,13 @@
 from ..layout import KILLER_PLIES, NO, NO_MOVE, OPEN, PLACE, REST, SIDE, UNBOUNDED, UNSURE, Frame, Task
 from .board import has, move_cell, move_kind, play
 from .compiler import compiled
-from .judge import judge, settled
+from .judge import judge, settled, team_of
 from .moves import list_moves, list_placements, must_place, next_move
 from .narrowing import distinct_suits, sensible_cells, without_mirror_images
 from .order import order_placements
 from .stack import has_room, push
 from .table import look_up, remember
 from .traps import escape, meet
-
-
-@compiled
-def team_of(task: Task, seat: int) -> int:
-    return SIDE if has(task.side, seat) else REST
 
 
 @compiled
