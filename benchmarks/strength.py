@@ -27,8 +27,11 @@ TABLES = {
     "suits-2": preset("suits", players=2),
     "suits-9": preset("suits"),
     "pasture6-4": preset("pasture", 6),
+    "pasture9-4": preset("pasture", 9, players=4),
     "pasture15-2": preset("pasture", players=2),
 }
+#: The strong seat's games at these are slow, and are played only if --only names them.
+LONG = ("suits-9", "pasture9-4", "pasture15-2")
 TIMED = {"simple-2": TABLES["simple-2"]} | {
     f"{game}-9": preset(game) for game in ("simple", "suits", "pasture")
 }
@@ -80,7 +83,7 @@ def main():
     with ProcessPoolExecutor(given.jobs, get_context("spawn")) as pool:
         for pairing in (("greedy", "random", given.games), ("strong", "greedy", given.strong_games)):
             for name in TABLES if pairing[-1] else ():
-                if name in chosen:
+                if name in chosen and (pairing[0] != "strong" or name not in LONG or given.only):
                     print(match(pool, name, *pairing), flush=True)
     if "times" in chosen:
         print("\n| table | the strong seat's slowest move |\n| --- | --- |")

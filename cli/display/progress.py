@@ -22,7 +22,7 @@ def watch(budget: Budget) -> AbstractContextManager[None]:
 def describe(budget: Budget) -> str:
     """How far the work under this budget has come."""
     progress, parts = budget.progress, ["Thinking"]
-    if progress.ruled_out:
+    if progress.ruled_out is not None:
         parts.append(f"ruled out within {counted(progress.ruled_out, 'turn')}")
     if progress.nodes:
         parts.append(counted(progress.nodes, "node"))

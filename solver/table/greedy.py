@@ -1,7 +1,8 @@
 """The greedy seat: it takes the move that looks best, and does not look ahead.
 
 Where lines win it completes its own, blocks another's, or else builds and breaks as many as it can.
-Where an empty hand wins it keeps room for its scarcest suit, and raids whoever is ahead.
+Where an empty hand wins it keeps room for its scarcest suit, takes back what helps the others least,
+and raids whoever is ahead.
 """
 
 from collections import defaultdict
@@ -28,6 +29,8 @@ def greedy_move(position: Position, rng: Random) -> Move:
     """The best-looking legal move of an unfinished game. Chance decides between equals."""
     if not any(by_suit := placements(position)):
         move = random_move(position, rng)
+        if move.kind == "back":
+            return _safest_take_back(position, rng)
         return _raid_on_leaders(position, rng) if move.kind == "raid" else move
     ratings = rate(position, by_suit, rng)
     if not ratings:
@@ -93,6 +96,20 @@ def _rate_by_room(position: Position, by_suit: Sequence[int], rng: Random) -> Ra
         shadow = union([unit.cells for unit in units_at[cell]])
         ratings[cell, suit] = sum((room & ~shadow).bit_count() for room in by_suit)
     return ratings
+
+
+def _safest_take_back(position: Position, rng: Random) -> Move:
+    """Of a few take-backs, one that opens a placement to the mover alone, and the fewest to the others."""
+    mover, moves = position.turn, position.legal_moves()
+    others = [seat for seat in position.rules.seats if seat != mover and position.in_play(seat)]
+
+    def safety(move: Move) -> tuple[bool, int]:
+        after = position.after(move)
+        theirs = [union(cells) for cells in zip(*map(after.open_cells, others), strict=True)]
+        private = any(own & ~shared for own, shared in zip(after.open_cells(mover), theirs, strict=False))
+        return private, -sum(map(int.bit_count, theirs))
+
+    return max(rng.sample(moves, min(len(moves), SAMPLED_CELLS)), key=safety)
 
 
 def _raid_on_leaders(position: Position, rng: Random) -> Move:
