@@ -29,7 +29,7 @@ class Limit(NamedTuple):
 
 
 class Limits:
-    """A rule set's hands, and those of its other limits that can close a cell. Others refer to them by index."""
+    """A rule set's hands, and those of its other limits that can close a cell. Each is known by its index."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

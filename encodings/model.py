@@ -93,7 +93,7 @@ class Model(ABC):
 
     def both(self, first: int, second: int) -> int:
         """`all_of` for two."""
-        if first == TRUE or second == FALSE or first == second:
+        if first in (TRUE, second) or second == FALSE:
             return second
         if second == TRUE or first == FALSE:
             return first

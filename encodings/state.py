@@ -1,6 +1,7 @@
 """A position whose facts are literals."""
 
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 
 from ..game.position import RAID_STREAK, Position
 from .limits import Limits, limits_of
@@ -70,7 +71,7 @@ class State:
 
     def copy(self) -> "State":
         """A state whose entries can be replaced. A list of cells is shared, so replace it whole."""
-        return replace(self, **{k: v.copy() for k, v in vars(self).items() if isinstance(v, list | dict)})
+        return State(**{key: copy(value) if key != "limits" else value for key, value in vars(self).items()})
 
     def full(self, limit: int) -> int:
         """Whether a limit is reached."""

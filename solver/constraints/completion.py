@@ -10,9 +10,10 @@ from ...encodings.filling import Filling
 from ...encodings.model import TRUE
 from ...game.errors import Refused
 from ...game.position import Position
+from ...game.words import counted
 from ..answer import Reason, Verdict
 from ..budget import Budget, Undecided
-from ..evidence.words import counted, named
+from ..evidence.words import named
 from .backend import Backend
 from .obstacles import obstacles
 from .sat import SatModel
@@ -24,7 +25,12 @@ CORE_EFFORT = 0.05
 #: A solver slows as it gathers the clauses of past puzzles, so it is replaced after this many.
 STALE_CLAUSES = 3_000
 #: The linear relaxation sees shortages for which SAT needs a pigeonhole proof.
-CP_SAT = {"num_workers": 1, "linearization_level": 2, "use_sat_inprocessing": False}
+CP_SAT = {
+    "num_workers": 1,
+    "linearization_level": 2,
+    "cp_model_presolve": False,
+    "use_sat_inprocessing": False,
+}
 
 _local = local()
 

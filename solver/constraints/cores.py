@@ -10,9 +10,10 @@ from ...game.errors import Refused
 from ...game.geometry import cells_of
 from ...game.position import Position
 from ...game.question import Question
+from ...game.words import counted, listed
 from ..answer import Reason
 from ..budget import Budget
-from ..evidence.words import counted, listed, named
+from ..evidence.words import named
 from .sat import SatModel
 from .sat_engine import deciding_turns
 from .wording import limit_text

@@ -30,7 +30,7 @@ class CpSatEngine(Engine):
     def decide(self, position: Position, question: Question) -> Answer:
         return self._answer(_Strides, position, question)
 
-    def fewest(self, position: Position, question: Question) -> Answer:
+    def ask_for_few_turns(self, position: Position, question: Question) -> Answer:
         # A variation is replayed by the plain rules as it is cut at the goal.
         return self._answer(_Fewest, position, question)
 

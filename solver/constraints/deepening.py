@@ -99,7 +99,7 @@ class Prover(ABC):
 
 
 class OneParty(Prover):
-    """Where the side is everyone, some line must do it; where it is no one, every line. Either is one call."""
+    """For a side of everyone, some line must do it; for no one, every line. Either is one solver call."""
 
     @property
     def cooperative(self) -> bool:

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from typing import Any
 
 from dratify import CNF, DRATChecker, parse_proof
 from dratify.lits import from_dimacs
-from pysat.solvers import Maplesat
+from pysat.solvers import Cadical153
 
 from ...encodings.cnf import Cnf
 from ...encodings.goals import Course, horizon
@@ -15,7 +17,6 @@ from ...game.position import Position
 from ...game.question import Question
 from ..budget import Budget
 from .backend import watch_size
-from .sat import solve_in_slices
 from .sat_engine import deciding_turns
 
 #: The version of the formula. A stored refutation fits only the very clauses that it was made for, so a
@@ -24,6 +25,8 @@ ENCODING = 1
 
 #: The memory for a clause, held both as a list and by the solver or the checker.
 CLAUSE_BYTES = 700
+#: Conflicts between looks at the clock, and in all: each is a step for a checker in plain Python.
+SLICE, MOST_CONFLICTS = 500, 100_000
 
 
 def refute(position: Position, question: Question, budget: Budget) -> dict[str, Any]:
@@ -32,14 +35,10 @@ def refute(position: Position, question: Question, budget: Budget) -> dict[str, 
         raise Refused(fault)
     turns = deciding_turns(position, question, budget)
     cnf = formula(position, question, turns, budget)
-    with Maplesat(with_proof=True) as solver:
-        for clause in cnf.clauses:
-            budget.check()
-            solver.add_clause(clause)
-        if solve_in_slices(solver, [], budget):
-            raise AssertionError("the formula of a refutation has a solution")
-        steps = [step for step in solver.get_proof() if step != "0"]
-    return {"encoding": ENCODING, "turns": turns, "digest": _digest(cnf, budget), "steps": [*steps, "0"]}
+    steps = _derive(cnf, budget)
+    if fault := _step_fault(cnf, steps, budget):
+        raise Refused(f"the solver gave a proof that does not check: {fault}")
+    return {"encoding": ENCODING, "turns": turns, "digest": _digest(cnf, budget), "steps": steps}
 
 
 def check_refutation(
@@ -74,6 +73,25 @@ def _side_fault(position: Position, question: Question) -> str | None:
     if question.is_cooperative(position) == question.is_unaided(position):
         return "a refutation needs a side of everyone or of no one, and a seat that is not gone"
     return None
+
+
+def _derive(cnf: Cnf, budget: Budget) -> list[str]:
+    """CaDiCaL's refutation, as lines of DRAT.
+
+    It cannot be interrupted, so it runs in slices. On the main thread it would take SIGINT from Python.
+    """
+    with Cadical153(with_proof=True) as solver, ThreadPoolExecutor(1) as pool:
+        for clause in cnf.clauses:
+            budget.check()
+            solver.add_clause(clause)
+        for _ in range(MOST_CONFLICTS // SLICE):
+            budget.check()
+            solver.conf_budget(SLICE)
+            if (satisfiable := pool.submit(solver.solve_limited).result()) is False:
+                return [*takewhile("0".__ne__, map(str.strip, solver.get_proof())), "0"]
+            if satisfiable:
+                raise AssertionError("the formula of a refutation has a solution")
+    raise Refused("the refutation would be too long to check")
 
 
 def _digest(cnf: Cnf, budget: Budget) -> str:

@@ -12,9 +12,9 @@ from ...encodings.quantified import quantify
 from ...game.errors import Refused
 from ...game.position import Position
 from ...game.question import Question
+from ...game.words import counted, listed
 from ..budget import Budget, Undecided
 from ..evidence.saving import PathName, save
-from ..evidence.words import counted, listed
 from .backend import watch_size
 
 #: The memory for a clause, held both as a list and as text.

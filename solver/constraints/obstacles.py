@@ -7,8 +7,9 @@ from operator import or_
 from ...encodings.limits import limits_of
 from ...game.geometry import Unit, cells_of
 from ...game.position import Position
+from ...game.words import counted
 from ..answer import Reason
-from ..evidence.words import counted, named
+from ..evidence.words import named
 from .wording import limit_text
 
 

@@ -1,8 +1,10 @@
-"""The python-sat back end: one incremental solver that takes at-most constraints as they are."""
+"""The python-sat back end: one incremental solver that takes at-most constraints as they are.
 
-import math
+MiniCard answers many small calls faster than CaDiCaL does, and it minds its budget at every decision,
+where Glucose can run on for seconds.
+"""
+
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from pysat.solvers import Minicard
 
@@ -16,29 +18,11 @@ SLICE = 100_000
 PROPAGATIONS = 3_000_000
 
 
-def solve_in_slices(
-    solver: Any, assumptions: Sequence[int], budget: Budget, effort: float = math.inf
-) -> bool | None:
-    """Run a python-sat solver of the MiniSat family, looking at the clock between slices.
-
-    Glucose would not do: it minds its budget only when it restarts, which can be seconds apart.
-    With `expect_interrupt` the solver releases the GIL and leaves SIGINT to Python, so that Ctrl-C
-    is an ordinary KeyboardInterrupt at the end of the slice.
-    """
-    size, verdict = max(SLICE, 2 * solver.nof_vars()), None
-    while verdict is None and effort > 0:
-        budget.check()
-        solver.prop_budget(size)
-        verdict = solver.solve_limited(assumptions, expect_interrupt=True)
-        effort -= size / PROPAGATIONS
-    return verdict
-
-
 class SatModel(Backend):
     """Constraints that go straight into the solver, which keeps what it learns from call to call."""
 
     name = "sat"
-    clause_bytes = 150
+    clause_bytes = 110
 
     def __init__(self, budget: Budget) -> None:
         super().__init__(budget)
@@ -47,8 +31,16 @@ class SatModel(Backend):
         self._clause([TRUE])
 
     def attempt(self, assumptions: Sequence[int], effort: float) -> bool | None:
-        self._solution = None
-        return solve_in_slices(self._solver, assumptions, self.budget, effort)
+        solver, self._solution = self._solver, None
+        size, verdict = max(SLICE, 2 * self.variables), None
+        while verdict is None and effort > 0:
+            self.budget.check()
+            solver.prop_budget(size)
+            # With `expect_interrupt` the solver releases the GIL and leaves SIGINT to Python, so
+            # Ctrl-C is an ordinary KeyboardInterrupt at the end of the slice.
+            verdict = solver.solve_limited(assumptions, expect_interrupt=True)
+            effort -= size / PROPAGATIONS
+        return verdict
 
     def suggest(self, literals: Sequence[int]) -> None:
         # The solver remembers each variable's last value.

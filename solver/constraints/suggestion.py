@@ -16,7 +16,7 @@ DRAWN, LISTED = 6, 2_000
 
 
 def suggest_line(model: Backend, course: Course, turns: int, rng: Random) -> None:
-    """Suggest random moves that tend to crowd the player if the side would have it out, and else to spare it."""
+    """Suggest random moves that tend to spare the player, or to crowd it if the mover wants it out."""
     question, position, literals = course.question, course.position, []
 
     def room(after: Position) -> int:

@@ -2,7 +2,7 @@
 
 from ...encodings.limits import Limit
 from ...game.rules import Rules
-from ..evidence.words import counted
+from ...game.words import counted
 
 
 def limit_text(rules: Rules, limit: Limit, where: str | None = None) -> str:
