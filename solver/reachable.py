@@ -5,6 +5,7 @@ from ..game.position import Position
 from .answer import Answer, Reason
 from .budget import Budget, Undecided
 from .engine import ENGINES
+from .retro.beam import beam_back
 from .retro.census import census_of
 from .retro.counting import contradiction
 from .retro.rehearsal import rehearse
@@ -45,7 +46,9 @@ def _searches(position: Position, budget: Budget, engine: str) -> dict[Search, i
     small = position.rules.geometry.size <= SMALL_BOARD
     searches = {rewind(position, budget): 20}
     if position.rules.stuck == "retreat":
-        return searches | ({census_of(position.rules).look_for(position, budget): 400} if small else {})
+        if small:
+            searches[census_of(position.rules).look_for(position, budget)] = 400
+        return searches | {beam_back(position): 20 if small else 200}
     searches[rehearse(position, budget)] = 20 if small else 300
     return searches | ({unroll_in_turns(position, budget): 1} if engine == "auto" else {})
 

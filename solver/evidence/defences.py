@@ -34,7 +34,9 @@ def defences(position: Position, question: Question, engine: Engine) -> tuple[Re
     except (Undecided, Refused):
         return ()
     if plies:
-        reasons.append(Reason(f"the defence begins: {_narrated(plies)}", _cells(plies)))
+        resisted = any(seat not in question.side for seat, _ in plies)
+        opening = "against the best defence" if resisted else "with no choice"
+        reasons.append(Reason(f"first, {opening}, {_narrated(plies)}", _cells(plies)))
     if facts := hopeless(position, question):
         return (*reasons, Reason(f"then {facts[0].text}", facts[0].cells), *facts[1:])
     if position.turn in question.side:
@@ -69,13 +71,13 @@ def _tries(planner: Planner, position: Position, question: Question) -> Iterator
     except (Undecided, Refused):
         complete = False
     for failure, moves in sorted(failures.items(), key=lambda item: -len(item[1])):
-        yield Reason(f"if seat {seat} tries {listed(moves, MOST_TRIES, 'or')}, {failure.text}", failure.cells)
+        yield Reason(f"if seat {seat} tries {listed(moves, MOST_TRIES, 'or')}{failure.text}", failure.cells)
     if failures and not complete:
         yield Reason(f"seat {seat}'s other tries fail too; the defences to them were not worked out")
 
 
 def _failure(planner: Planner, position: Position, question: Question) -> Reason:
-    """How a try is met. If a seat of the side chooses before any opponent, one choice stands for all."""
+    """The rest of a try's sentence. If a helper chooses before any opponent, one choice stands for all."""
     plies, position, question = _play_on(planner, position, question)
     helpers: Plies = ()
     while not is_hopeless(position, question) and all(seat in question.side for seat, _ in plies):
@@ -84,7 +86,7 @@ def _failure(planner: Planner, position: Position, question: Question) -> Reason
         plies, position, question = _play_on(
             planner, position.after(move), question.after_turn(position.turn)
         )
-    clauses = [f"and then for instance {_narrated(helpers)}"] if helpers else []
+    clauses = [f" (and then, for instance, {_narrated(helpers)})" if helpers else ""]
     clauses += [_narrated(plies)] if plies else []
     if facts := hopeless(position, question):
         clauses.append(f"{'and ' * bool(plies)}then {facts[0].text}")

@@ -29,6 +29,10 @@ RECENT, PROMISING = 4, 6
 LONG_BOUND = 12
 
 
+class Outplayed(AssertionError):
+    """The planner has come to a position without the verdict: it did not look far enough ahead."""
+
+
 @dataclass(frozen=True)
 class Strategy:
     """One move wherever the strategy's seats are to move, and every move of the others."""
@@ -67,7 +71,14 @@ def plan(
         question = _with_short_bound(position, question, answer, engine)
     else:
         question = _without_idle_bound(position, question, engine)
-    return Planner(engine, succeeds).strategy((position, question), most)
+    foresight = LONG_BOUND if question.within is None and position.rules.can_repeat else None
+    while True:
+        try:
+            return Planner(engine, succeeds, foresight).strategy((position, question), most)
+        except Outplayed:
+            if foresight is None:
+                raise
+            foresight *= 2
 
 
 def _with_short_bound(position: Position, question: Question, answer: Answer, engine: Engine) -> Question:
@@ -93,20 +104,26 @@ def _without_idle_bound(position: Position, question: Question, engine: Engine) 
 
 
 class Planner:
-    """Chooses, among the moves that keep the verdict, those that keep the strategy small."""
+    """Chooses, among the moves that keep the verdict, those that keep the strategy small.
 
-    def __init__(self, engine: Engine, succeeds: bool) -> None:
-        self.engine, self.budget, self.succeeds = engine, engine.budget, succeeds
+    With `foresight` it asks only whether a defence lasts for so many turns, which is far cheaper than
+    "for ever" where play can loop. A strategy that closes on itself holds for ever all the same.
+    """
+
+    def __init__(self, engine: Engine, succeeds: bool, foresight: int | None = None) -> None:
+        self.engine, self.budget, self.succeeds, self.foresight = engine, engine.budget, succeeds, foresight
         self._moves: dict[State, dict[Move, State | None]] = {}
+        #: The states that some move already leads to.
+        self._met: set[State] = set()
         self._recent: dict[int, list[Move]] = defaultdict(list)
 
     def strategy(self, start: State, most: float) -> Strategy:
         """Follow every line from a state that has the verdict."""
-        todo, count = [start], 0
+        todo, count, self._met = [start], 0, {start}
         while todo:
-            if (state := todo.pop()) in self._moves:
-                continue
-            position, question = state
+            position, question = state = todo.pop()
+            if question.settled(position) is not None:
+                raise Outplayed(f"the {self.engine.name} engine's verdict does not hold in every line")
             moves = self._moves[state] = {}
             if is_own_turn(position, question, self.succeeds):
                 move, question = self.choose(position, question)
@@ -118,11 +135,10 @@ class Planner:
                 count += 1
                 self._watch(count, most)
                 following = position.after(move), rest
-                if following not in self._moves and is_evident(*following, self.succeeds):
-                    moves[move] = None
-                else:
-                    moves[move] = following
+                if following not in self._met and not is_evident(*following, self.succeeds):
+                    self._met.add(following)
                     todo.append(following)
+                moves[move] = following if following in self._met else None
         return Strategy(self.succeeds, start, self._moves)
 
     def choose(self, position: Position, question: Question) -> tuple[Move, Question]:
@@ -140,7 +156,7 @@ class Planner:
         return move, question
 
     def _ends(self, position: Position, question: Question) -> bool:
-        return (position, question) in self._moves or is_evident(position, question, self.succeeds)
+        return (position, question) in self._met or is_evident(position, question, self.succeeds)
 
     def _tightened(self, position: Position, question: Question) -> Question:
         while (
@@ -151,18 +167,19 @@ class Planner:
 
     def _keeping(self, ranked: list[tuple[Move, Position]], rest: Question) -> Move:
         for move, after in ranked:
-            if (after, rest) in self._moves:
+            if (after, rest) in self._met:
                 return move
         for move, after in ranked:
             if self._keeps(after, rest):
                 return move
-        raise AssertionError(f"the {self.engine.name} engine has no move that bears its verdict out")
+        raise Outplayed(f"the {self.engine.name} engine has no move that bears its verdict out")
 
     def _keeps(self, position: Position, question: Question) -> bool:
         self.budget.check()
         if is_hopeless(position, question):
             return not self.succeeds
-        return (question.holds(position) or self.engine.holds(position, question)) == self.succeeds
+        asked = question.bounded(self.foresight) if self.foresight else question
+        return (question.holds(position) or self.engine.holds(position, asked)) == self.succeeds
 
     def _ranked(self, position: Position, question: Question) -> list[tuple[Move, Position]]:
         """The legal moves and their results, the most promising first."""

@@ -5,10 +5,12 @@ does not apply, and otherwise its reasons, lazily, since most callers want only 
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ...game.moves import RAID_SIZE
 from ...game.position import RAID_STREAK, Position
 from ...game.question import Question
+from ...game.rules import Rules
 from ...game.words import counted
 from ..answer import Reason
 from .lines import Break, lasting_break, line_reasons, own_break
@@ -81,7 +83,7 @@ def _failure(position: Position, question: Question) -> str:
         return "the game is over, and nobody has won"
     if question.player in position.gone:
         return f"seat {question.player} is gone"
-    return f"seat {question.player} is {position.status(question.player)}, and the bound leaves it no turn"
+    return f"seat {question.player} has no turn left within the bound"
 
 
 def _lines_broken(position: Position, seat: int, turns: int) -> Reasons:
@@ -128,15 +130,25 @@ def _hand_too_full(position: Position, seat: int, turns: int) -> Reasons:
     hand = position.hand(seat)
     holds = f"seat {seat} holds {counted(hand, 'piece')}"
     if hand > turns:
-        return [Reason(f"{holds}, and has only {counted(turns, 'turn')} to place them in")]
-    if position.rules.stuck != "retreat":
-        standing = lasting(position, seat, min(turns, hand + idle_turns(position, seat)))
+        return [Reason(f"{holds}, and has only {counted(turns, 'turn')} left")]
+    if position.rules.stuck == "retreat" and hand < turns:
+        short, beside = _never_fit(position.rules), ""
     else:
-        standing = only(position, position.cells(seat) if hand == turns else 0)
-    if (short := standing.hand(seat) - room(standing, seat)) > 0:
+        if position.rules.stuck == "retreat":
+            standing = only(position, position.cells(seat))
+        else:
+            standing = lasting(position, seat, min(turns, hand + idle_turns(position, seat)))
+        short = hand - room(standing, seat)
         beside = " beside the pieces that cannot leave in time" if standing.occupied else ""
+    if short > 0:
         return [Reason(f"{holds}, and the limits leave no room for at least {short:,} of them{beside}")]
     return None
+
+
+@lru_cache(maxsize=64)
+def _never_fit(rules: Rules) -> int:
+    """How many of a seat's pieces have no room even on an empty board."""
+    return rules.pieces - room(Position.start(rules), 1)
 
 
 def _stays_in_play(position: Position, seat: int, turns: int) -> Reasons:
@@ -184,4 +196,4 @@ def _keeps_a_piece(position: Position, seat: int, turns: int) -> Reasons:
 
 def _too_open(position: Position, seat: int) -> Iterable[Reason]:
     count = sum(cells.bit_count() for cells in position.open_cells(seat))
-    yield Reason(f"seat {seat} has {counted(count, 'placement')}, and they cannot all be closed in time")
+    yield Reason(f"seat {seat} has {counted(count, 'placement')}, which is more than can be closed in time")

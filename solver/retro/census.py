@@ -6,13 +6,13 @@ so a position can be reached just when its images can.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from threading import Lock
 
 from ...game.geometry import cells_of
 from ...game.moves import Move, placement, raid, take_back
 from ...game.position import Position
-from ...game.rules import MAX_SEATS, Rules
+from ...game.rules import Rules
 from ...game.symmetry import symmetries
 from ...game.words import counted
 from ..budget import Budget, Undecided
@@ -33,17 +33,7 @@ class Census:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.symmetries, self._lock = rules, _group(rules), Lock()
-        size, bits = rules.geometry.size, MAX_SEATS.bit_length() + len(rules.kinds).bit_length()
-        #: By seat, suit and cell: a piece's share in the number that stands for each image of a board.
-        self._shares = {
-            (seat, suit, cell): [
-                (seat * len(rules.kinds) + image[size + suit] - size) << bits * image[cell]
-                for image in self.symmetries
-            ]
-            for seat in rules.seats
-            for suit in rules.kinds
-            for cell in range(size)
-        }
+        self._shares = cache(self._shares_of)
         start = Position.start(rules)
         #: The first position met of each key, with the number of the one before it and the move between.
         self.met: list[tuple[Position, int, Move | None]] = [(start, 0, None)]
@@ -96,12 +86,18 @@ class Census:
 
     def _images(self, position: Position) -> list[int]:
         shares = [
-            self._shares[seat, suit, cell]
+            self._shares(seat, suit, cell)
             for seat, own in enumerate(position.seat_cells, 1)
             for suit, same in enumerate(position.suit_cells)
             for cell in cells_of(own & same)
         ]
         return list(map(sum, zip(*shares, strict=True))) or [0]
+
+    def _shares_of(self, seat: int, suit: int, cell: int) -> list[int]:
+        """A piece's share in the number that stands for each image of a board."""
+        size, kinds = self.rules.geometry.size, len(self.rules.kinds)
+        bits = ((self.rules.players + 1) * kinds).bit_length()
+        return [(seat * kinds + image[size + suit] - size) << bits * image[cell] for image in self.symmetries]
 
     def _image(self, move: Move, symmetry: Symmetry) -> Move:
         rules, size = self.rules, self.rules.geometry.size

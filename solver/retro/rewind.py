@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
 
-from ...game.geometry import cells_of
-from ...game.moves import Move, placement
 from ...game.position import Position
 from ...game.words import counted
 from ..budget import Budget, Undecided
 from ..engine import POSITION_BYTES
-from .counting import contradiction, imbalance, is_opening, rounds_shown
+from .counting import contradiction, imbalance, rounds_shown
 from .search import Finding, Search
-from .unmoves import Guess, guesses, is_same, leads_to
+from .trail import Trail
+from .unmoves import Guess, guesses
 
 #: A position's guesses are tried so many at a time, and each batch puts the next off by PATIENCE.
 BATCH, PATIENCE = 12, 0.5
@@ -22,64 +21,31 @@ STREAM_BYTES = 4000
 
 def rewind(diagram: Position, budget: Budget) -> Search:
     """Best first, and exhaustive in the end: if it runs out of positions, no game arrives at the diagram."""
-    search = _Rewind()
-    game = search.meet(diagram, None)
-    while game is None and search.queue:
+    if (game := Trail(diagram).game()) is not None:
+        return Finding(game)
+    met, order = {diagram}, count(0, -1)
+    #: Positions to go back from, some with guesses still to be tried. Of equals, the newest is first.
+    queue: list[tuple[float, int, Trail, Iterator[Guess] | None]] = [(0, next(order), Trail(diagram), None)]
+    while queue:
         yield
-        if len(search.onward) * POSITION_BYTES + len(search.queue) * STREAM_BYTES > budget.memory_mb * 2**20:
+        if len(met) * POSITION_BYTES + len(queue) * STREAM_BYTES > budget.memory_mb * 2**20:
             raise Undecided
-        game = search.step()
-    if earlier := len(search.onward) - 1:
-        return Finding(
-            game, f"moves played backwards lead to {counted(earlier, 'position')}, none from a game"
-        )
-    return Finding(game, "no legal move of any seat can have been the last one")
-
-
-class _Rewind:
-    def __init__(self) -> None:
-        #: Each position met, with the move from it and the position after that, toward the diagram.
-        self.onward: dict[Position, tuple[Move, Position] | None] = {}
-        #: Positions to go back from, some with guesses still to be tried. Of equals, the newest is first.
-        self.queue: list[tuple[float, int, Position, Iterator[Guess] | None]] = []
-        self._order = count(0, -1)
-
-    def step(self) -> list[Move] | None:
-        cost, _, position, stream = heappop(self.queue)
-        for guessed in guesses(position) if stream is None else [stream]:
-            batch = list(islice(guessed, BATCH))
-            if len(batch) == BATCH:
-                heappush(self.queue, (cost + PATIENCE, next(self._order), position, guessed))
-            for earlier, move in filter(None, batch):
-                is_new = earlier not in self.onward and leads_to(earlier, move, position)
-                if is_new and (game := self.meet(earlier, (move, position))):
-                    return game
-        return None
-
-    def meet(self, position: Position, onward: tuple[Move, Position] | None) -> list[Move] | None:
-        self.onward[position] = onward
-        if is_opening(position) and (game := _opening(position)) is not None:
-            while onward:
-                game.append(onward[0])
-                onward = self.onward[onward[1]]
-            return game
-        if not contradiction(position):
-            heappush(self.queue, (_distance(position), next(self._order), position, None))
-        return None
-
-
-def _opening(position: Position) -> list[Move] | None:
-    """The pieces placed in any order, if that arrives at the position."""
-    rules, pieces = position.rules, position.pieces()
-    hands = [list(cells_of(cells)) for cells in position.seat_cells]
-    reached, game = Position.start(rules), []
-    while hands[reached.turn - 1]:
-        cell = hands[reached.turn - 1].pop(0)
-        game.append(placement(rules, cell, pieces[cell].suit))
-        if not reached.is_legal(game[-1]):
-            return None
-        reached = reached.after(game[-1])
-    return game if is_same(reached, position) else None
+        cost, _, trail, begun = heappop(queue)
+        for stream in guesses(trail.position) if begun is None else [begun]:
+            if len(batch := list(islice(stream, BATCH))) == BATCH:
+                heappush(queue, (cost + PATIENCE, next(order), trail, stream))
+            for position, move in filter(None, batch):
+                if position not in met and (earlier := Trail(position, move, trail)).is_right():
+                    if game := earlier.game():
+                        return Finding(game)
+                    met.add(position)
+                    if not contradiction(position):
+                        heappush(queue, (_distance(position), next(order), earlier, None))
+    if len(met) == 1:
+        return Finding(None, "no legal move of any seat can have been the last one")
+    return Finding(
+        None, f"moves played backwards lead to {counted(len(met) - 1, 'position')}, none from a game"
+    )
 
 
 def _distance(position: Position) -> float:

@@ -29,11 +29,6 @@ def is_same(position: Position, wanted: Position) -> bool:
     return position == wanted
 
 
-def leads_to(earlier: Position, move: Move, position: Position) -> bool:
-    """Whether a guess is right."""
-    return earlier.is_legal(move) and is_same(earlier.after(move), position)
-
-
 def last_movers(position: Position) -> Iterator[int]:
     """The seats that may have moved last. A gone seat may have left with that move."""
     if position.winner:

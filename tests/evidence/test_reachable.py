@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -14,8 +15,9 @@ from huandoku.game.position import Piece, Position
 from huandoku.game.presets import preset
 from huandoku.solver.budget import Budget
 from huandoku.solver.reachable import reach
+from huandoku.solver.retro.beam import beam_back
 from huandoku.solver.retro.census import Census
-from huandoku.solver.retro.counting import contradiction
+from huandoku.solver.retro.counting import contradiction, is_opening
 from huandoku.solver.retro.rewind import rewind
 from huandoku.solver.retro.unrolled import unroll
 from support.cases import load_cases, played
@@ -128,6 +130,14 @@ def test_a_named_solver_answers_by_itself(engine):
     answer = reach(position, Budget(None), engine)
     assert answer.engine == engine
     assert arrives(answer.variation, position)
+
+
+def test_a_way_back_through_take_backs_and_raids_on_the_full_pasture():
+    rng, position = random.Random(2), Position.start(preset("pasture"))
+    for _ in range(88):
+        position = position.after(rng.choice(list(islice(position.generate_moves(), 300))))
+    assert not is_opening(position)
+    assert arrives(finding(beam_back(position)).game, position)
 
 
 def test_a_solver_refuses_to_rule_out_endless_play():

@@ -40,10 +40,14 @@ def test_pruning_and_the_table_change_nothing(seed=0, rounds=160):
     rng, mixed = random.Random(seed), 0
     for number in range(rounds):
         if number % 2:
-            position = random_position(rng, random_rules(rng, revival=rng.choice(["never", "once"]), win="line"))
+            position = random_position(
+                rng, random_rules(rng, revival=rng.choice(["never", "once"]), win="line")
+            )
         else:
             rules = preset("simple", 4, players=rng.choice([3, 4]), line=2, box=(2, 2), rows=2)
-            position = random_game(rng, rules if number % 4 else preset("simple", 4, players=3), 2 + number % 8)[0][-1]
+            position = random_game(
+                rng, rules if number % 4 else preset("simple", 4, players=3), 2 + number % 8
+            )[0][-1]
         try:
             expected = by_definition(position)
         except TooBig:

@@ -46,7 +46,7 @@ def test_each_try_is_listed_with_a_defence_that_holds():
 def test_the_defence_begins_when_an_opponent_is_to_move():
     position, question = played(preset("mnk"), "r2c2 r1c1 r1c2"), Question("win", 1, frozenset({1}))
     first = explain(position, question, NO, OracleEngine(Budget(None)))[0]
-    assert (first.text, first.cells) == ("the defence begins: seat 2 plays r3c2", (7,))
+    assert (first.text, first.cells) == ("first, against the best defence, seat 2 plays r3c2", (7,))
 
 
 def test_a_closed_cell_names_the_pieces_that_close_it():

@@ -1,0 +1,79 @@
+"""A beam search backwards through a long game of take-backs and raids. It can never show a no.
+
+A seat is only stuck on a board that is nearly full. So the way back keeps the board full while pieces
+change hands, until the counts are those of an opening.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count, islice
+from math import inf
+from random import Random
+
+from ...game.position import Position
+from .counting import imbalance, rounds_shown
+from .search import Finding, Search
+from .trail import Trail
+from .unmoves import guesses, last_movers
+
+#: The first beam's width, and the rounds for which a beam may go on without a gain.
+WIDTH, PATIENCE = 12, 12
+#: Each kind of last move is guessed at so many times, and so many of the guesses are kept.
+GUESSED, KEPT = 1500, 16
+
+
+def beam_back(diagram: Position) -> Search:
+    """Whenever the beam dies out or stops gaining, a wider one starts from the diagram."""
+    for attempt in count():
+        random, beam = Random(attempt), [Trail(diagram)]
+        best, stale = inf, 0
+        while beam and stale < PATIENCE * diagram.rules.players:
+            twins = defaultdict(list)
+            for trail in beam:
+                yield
+                for earlier in _steps_back(trail):
+                    if game := earlier.game():
+                        return Finding(game)
+                    twins[_shape(earlier.position)].append(earlier)
+            beam = _best(list(twins.values()), WIDTH + attempt * WIDTH // 2, random)
+            cost = min((_cost(trail.position) for trail in beam), default=inf)
+            best, stale = (cost, 0) if cost < best else (best, stale + 1)
+    return None
+
+
+def _steps_back(trail: Trail) -> Iterator[Trail]:
+    for stream in guesses(trail.position):
+        for earlier, move in islice(filter(None, islice(stream, GUESSED)), KEPT):
+            yield Trail(earlier, move, trail)
+
+
+def _shape(position: Position) -> tuple[int, ...]:
+    """What positions with much the same past have in common."""
+    spots = sum(cells.bit_count() for cells in position.open_cells(next(last_movers(position))))
+    return (
+        position.turn,
+        min(spots, 2),
+        *position.streak,
+        *(cells.bit_count() for cells in position.seat_cells),
+    )
+
+
+def _best(shapes: list[list[Trail]], width: int, random: Random) -> list[Trail]:
+    """One right guess for each of the best shapes."""
+    shapes.sort(key=lambda twins: _cost(twins[0].position) + random.random())
+    picks = (next(filter(Trail.is_right, random.sample(twins, len(twins))), None) for twins in shapes)
+    return list(islice(filter(None, picks), width))
+
+
+def _cost(position: Position) -> float:
+    """Uneven counts, odd ones, an emptier board and gone seats all lie further from an opening."""
+    rounds = [shown for seat, shown in enumerate(rounds_shown(position), 1) if seat not in position.gone]
+    mean = sum(rounds) / max(len(rounds), 1)
+    odd = sum(shown % 2 for shown in rounds)
+    return (
+        0.4 * sum((shown - mean) ** 2 for shown in rounds)
+        + 0.3 * imbalance(rounds)
+        + 2 * (len(rounds) - odd if odd % 2 else odd)
+        - 1.2 * position.occupied.bit_count()
+        + 100 * len(position.gone)
+    )
