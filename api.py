@@ -17,6 +17,7 @@ from .game.position import Position
 from .game.question import Goal, Question
 from .game.record import replay
 from .solver.answer import Answer, Reason, Solution
+from .solver.best_play import quickest
 from .solver.budget import Budget, Undecided
 from .solver.engine import Engine, open_engine
 
@@ -124,7 +125,7 @@ def ask(
 ) -> Answer:
     """Yes with a variation, no, or unknown. With `fewest`, the variation takes the fewest turns."""
     with _engine(engine, budget) as chosen:
-        return chosen.fewest(position, question) if fewest else chosen.ask(position, question)
+        return quickest(position, question, chosen) if fewest else chosen.ask(position, question)
 
 
 def winnable(

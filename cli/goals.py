@@ -42,32 +42,20 @@ def answer(job: Job, *, goal: Goal, fewest: bool) -> Reply:
     position, question = job.setup.position, job.setup.question(goal, "everyone")
     job.write("export", lambda path: api.export(path, position, question, budget=job.budget), may_refuse=True)
     with open_engine(job.options.engine, job.budget) as engine:
-        found, least = api.ask(position, question, fewest=fewest, engine=engine), None
-        if fewest and found.verdict == "yes":
-            with job.extra("fewest"):
-                least = _fewest_turns(position, question, found, engine)
+        found = api.ask(position, question, fewest=fewest, engine=engine)
+        with job.extra("fewest"):
+            if fewest and found.verdict == "yes" and found.fewest is None:
+                raise Undecided
         found = _with_evidence(job, question, found, engine)
-    keys = _keys(position, question, found) | ({} if least is None else {"fewest": least})
     return Reply(
-        keys,
-        _sentence(position, question, found, least),
+        _keys(position, question, found),
+        _sentence(position, question, found),
         position,
         words.variation_lines(position, found.variation),
         reasons=found.reasons if job.options.why else None,
         variation=found.variation,
         last_move=job.last_move,
     )
-
-
-def _fewest_turns(position: Position, question: Question, found: Answer, engine: Engine) -> int:
-    """Raises Undecided if the number is not proved."""
-    turns = question.turns_taken(position, found.variation) or 0
-    if turns and (found.ruled_out is None or found.ruled_out < turns - 1):
-        raise Undecided
-    # Against opponents a variation is one line of play, and another defence may last longer.
-    while not question.is_cooperative(position) and not engine.holds(position, question.bounded(turns)):
-        turns += 1
-    return turns
 
 
 def _with_evidence(job: Job, question: Question, found: Answer, engine: Engine) -> Answer:
@@ -86,6 +74,8 @@ def _keys(position: Position, question: Question, found: Answer) -> dict[str, An
     if found.verdict == "yes":
         keys["variation"] = [move.text for move in found.variation]
         keys["turns"] = question.turns_taken(position, found.variation)
+    if found.fewest is not None:
+        keys["fewest"] = found.fewest
     if found.verdict == "unknown":
         keys |= {"ruled_out": found.ruled_out, "proved": _proved(question, found)}
     asked = {"player": question.player, "side": sorted(question.side), "within": question.within}
@@ -96,7 +86,7 @@ def _proved(question: Question, found: Answer) -> str:
     return words.proved("win" if question.goal == "win" else "elimination", found.ruled_out)
 
 
-def _sentence(position: Position, question: Question, found: Answer, least: int | None) -> str:
+def _sentence(position: Position, question: Question, found: Answer) -> str:
     statement, seat = words.statement(position, question, found.verdict), f"Seat {question.player}"
     winning, cooperative = question.goal == "win", question.is_cooperative(position)
     outcome = "win" if winning else "be put out"
@@ -106,9 +96,9 @@ def _sentence(position: Position, question: Question, found: Answer, least: int 
         return f"{seat} cannot {outcome}: {'the game is over' if position.is_over else 'it is gone'}."
     if found.verdict == "yes" and not found.variation:
         return f"{seat} {'has won' if winning else 'is out'} already."
-    if found.verdict == "no" or (least is None and not cooperative):
+    if found.verdict == "no" or (found.fewest is None and not cooperative):
         return f"{statement.capitalize()}."
-    turns = question.turns_taken(position, found.variation) if least is None else least
+    turns = question.turns_taken(position, found.variation) if found.fewest is None else found.fewest
     when = f"in {words.counted(turns, 'turn')}" if turns else "before its next turn"
     still = "still " if winning and cooperative else ""
     return f"{seat} can {still}{outcome}, {when}, {words.help_given(position, question, 'yes')}."

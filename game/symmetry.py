@@ -1,8 +1,11 @@
 """The reflections and turns of the board that leave a rule set as it is."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 
+from .moves import Move
+from .position import Position
 from .rules import Rules
 
 
@@ -29,3 +32,20 @@ def symmetries(rules: Rules) -> tuple[tuple[int, ...], ...]:
 
     ways = product((False, True)[: 1 + can_transpose], (False, True), (False, True))
     return tuple(dict.fromkeys(tuple(image(cell, *way) for cell in range(rows * columns)) for way in ways))
+
+
+def first_twins(position: Position, moves: Iterable[Move]) -> dict[Move, Move]:
+    """For each legal move, the first that is just as good: a mirror image, or in another unused suit."""
+    pieces = position.pieces()
+    kept = [
+        image
+        for image in symmetries(position.rules)
+        if all(pieces.get(image[cell]) == piece for cell, piece in pieces.items())
+    ]
+
+    def likeness(move: Move) -> tuple[int, ...]:
+        suit = move.suit if position.suit_cells[move.suit] else -1
+        return suit, *min(sorted(image[cell] for cell in move.cells) for image in kept)
+
+    firsts: dict[tuple[int, ...], Move] = {}
+    return {move: firsts.setdefault(likeness(move), move) for move in moves}

@@ -29,6 +29,8 @@ class Answer:
     ruled_out: int | None = None
     #: Why, where the engine found that out on its way.
     reasons: tuple[Reason, ...] = ()
+    #: For a yes, if it was asked for and proved: the fewest turns against the best defence.
+    fewest: int | None = None
     #: For a no with an opponent to move: a move that keeps it a no, where the engine has one to hand.
     defence: Move | None = None
 

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from importlib import import_module
 from typing import Self
 
@@ -53,18 +52,9 @@ class Engine(ABC):
             raise AssertionError(f"the {answer.engine} engine gave a variation that does not reach the goal")
         return answer
 
-    def fewest(self, position: Position, question: Question) -> Answer:
-        """Like `ask`, with a yes in the fewest turns if there is time: `ruled_out` is then one less."""
-        answer = self.ask(position, question)
-        while answer.verdict == "yes":
-            turns = question.turns_taken(position, answer.variation)
-            if not turns or answer.ruled_out == turns - 1:
-                break
-            sooner = self.ask(position, question.bounded(turns - 1))
-            if sooner.verdict != "yes":
-                return replace(answer, ruled_out=turns - 1 if sooner.verdict == "no" else sooner.ruled_out)
-            answer = sooner
-        return answer
+    def ask_for_few_turns(self, position: Position, question: Question) -> Answer:
+        """Like `ask`. An engine that can minimise the turns by itself does so here."""
+        return self.ask(position, question)
 
     def legal_moves(self, position: Position) -> list[Move]:
         """The legal moves as this engine's own form of the rules has them, in the plain rules' order."""

@@ -8,7 +8,9 @@ from itertools import chain
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.question import Question
+from ..game.symmetry import first_twins
 from .answer import Solution, Value
+from .best_play import fewest_turns, main_line
 from .budget import Undecided
 from .engine import Engine
 
@@ -29,9 +31,9 @@ def solve(position: Position, engine: Engine, *, all_moves: bool = False) -> Sol
         return solution
     values: dict[Move, Value | None] = dict.fromkeys(position.generate_moves())
     with suppress(Undecided):
-        for move in values:
+        for move, twin in first_twins(position, values).items():
             engine.budget.check()
-            values[move] = _Solver(position.after(move), engine).value()
+            values[move] = values[twin] or _Solver(position.after(move), engine).value()
     return replace(solution, moves=values)
 
 
@@ -77,7 +79,7 @@ class _Solver:
         try:
             value = self.value()
             if value.winner and value.turns:
-                variation = self._variation(forced_win(value.winner, value.turns))
+                variation = main_line(position, forced_win(value.winner, value.turns), self.engine)
                 return Solution(value, self.answered_by, variation[0], variation)
             best = self._move_that_keeps_nobody()
             return Solution(value, self.answered_by, best, kingmaker=best is None)
@@ -109,33 +111,10 @@ class _Solver:
             self.defences += [answer.defence] if answer.defence else []
         elif answer.verdict == "yes":
             self.ruled_out = {seat: self.ruled_out[seat]}
-            while not engine.holds(position, forced_win(seat, self.ruled_out[seat] + 1)):
-                self.ruled_out[seat] += 1
-            return Value(seat, self.ruled_out[seat] + 1)
+            return Value(seat, fewest_turns(position, question, engine, self.ruled_out[seat]))
         elif share.remaining > 0:
             raise Undecided  # more time would not help
         return None
-
-    def _variation(self, question: Question) -> tuple[Move, ...]:
-        """The winner's quickest moves against the longest defence. The bound is the fewest turns."""
-        position = self.position
-        variation: list[Move] = []
-        while not question.holds(position):
-            rest = question.after_turn(position.turn)
-            if position.turn == question.player:
-                move = self.engine.ask(position, question).variation[:1]
-            else:
-                move = self._longest_defence(position, rest.bounded((rest.within or 1) - 1))
-            if not move:
-                raise Undecided
-            variation += move
-            position, question = position.after(move[0]), rest
-        return tuple(variation)
-
-    def _longest_defence(self, position: Position, sooner: Question) -> tuple[Move, ...]:
-        hint = self.engine.ask(position, sooner).defence
-        moves = chain([hint] if hint else [], position.generate_moves())
-        return (next(move for move in moves if not self.engine.holds(position.after(move), sooner)),)
 
     def _move_that_keeps_nobody(self) -> Move | None:
         position, others = self.position, self.seats[1:]

@@ -10,7 +10,7 @@ from functools import partial
 from ... import api
 from ...game.moves import Move
 from ...game.position import Position
-from ...game.symmetry import symmetries
+from ...game.symmetry import first_twins
 from ...solver.answer import Solution
 from ...solver.budget import Budget
 from ...solver.value import combine
@@ -32,7 +32,7 @@ def solve_split(
         whole, *_ = map(outcome, wait([workers.submit(first_try) for _ in range(workers.size())]).done)
     if whole.value and all((whole.moves or {}).values()):
         return whole
-    twins = _first_twins(position, api.legal_moves(position, budget=budget))
+    twins = first_twins(position, api.legal_moves(position, budget=budget))
     solved = dict(_solved_after(position, list(dict.fromkeys(twins.values())), options, budget, workers))
     # Of equal moves `combine` prefers the first, which is the one that its variation belongs to.
     after = {move: solved.get(twin, Solution(None, whole.engine)) for move, twin in twins.items()}
@@ -44,23 +44,6 @@ def solve_split(
 
 def _proved(solution: Solution) -> float:
     return math.inf if solution.value else -1 if solution.ruled_out is None else solution.ruled_out
-
-
-def _first_twins(position: Position, moves: list[Move]) -> dict[Move, Move]:
-    """For each move, the first that is its mirror image in a symmetry of the position."""
-    pieces = position.pieces()
-    kept = [
-        image
-        for image in symmetries(position.rules)
-        if all(pieces.get(image[cell]) == piece for cell, piece in pieces.items())
-    ]
-    firsts: dict[tuple[int, ...], Move] = {}
-    return {
-        move: firsts.setdefault(
-            (move.suit, *min(sorted(image[c] for c in move.cells) for image in kept)), move
-        )
-        for move in moves
-    }
 
 
 def _solved_after(

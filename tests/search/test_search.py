@@ -7,6 +7,7 @@ import pytest
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.solver.best_play import quickest
 from huandoku.solver.budget import Budget
 from huandoku.solver.engine import Engine, open_engine
 from huandoku.solver.search import attempts, inquiry
@@ -76,11 +77,9 @@ def test_endless_play_gets_exact_answers_and_distances(loops):
             seen.append(distance(position, question, 1000))
         except TooBig:
             continue
-        answer = search().fewest(position, question)
+        answer = quickest(position, question, search())
         assert answer.verdict == ("no" if seen[-1] is None else "yes")
-        assert question.turns_taken(position, answer.variation) in (
-            [None] if seen[-1] is None else range(seen[-1] + 1)
-        )
+        assert answer.fewest == question.turns_taken(position, answer.variation) == seen[-1]
         assert search().holds(position, question.bounded(10**12)) == (seen[-1] is not None)
     assert None in seen and any(seen)
 
