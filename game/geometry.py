@@ -64,11 +64,7 @@ class Geometry:
 
     def full(self, pieces: int, limit: tuple[int, int, int]) -> int:
         """The cells of every row, column and box in which `pieces` has reached its limit."""
-        closed = 0
-        for kind, _, cells in self.units:
-            if (pieces & cells).bit_count() >= limit[kind]:
-                closed |= cells
-        return closed
+        return _full(self, pieces, limit)
 
     def overfull(self, pieces: int, limit: tuple[int, int, int]) -> list[Unit]:
         """The rows, columns and boxes in which `pieces` exceeds its limit."""
@@ -88,3 +84,12 @@ class Geometry:
 def geometry_of(rows: int, columns: int, box: tuple[int, int]) -> Geometry:
     """One shared Geometry for each shape."""
     return Geometry(rows, columns, box)
+
+
+@lru_cache(maxsize=4096)  # a move changes one seat's pieces and one suit's, so most calls repeat
+def _full(geometry: Geometry, pieces: int, limit: tuple[int, int, int]) -> int:
+    closed = 0
+    for kind, _, cells in geometry.units:
+        if (pieces & cells).bit_count() >= limit[kind]:
+            closed |= cells
+    return closed
