@@ -78,6 +78,12 @@ def start_up():
     yield report("`moves` against importing click", "at most 3×", measured, ratio <= 3, ours.megabytes)
 
 
+def simulation():
+    done = ask("simulate --games 1000 --seed 1")
+    is_met = done.answers[0]["games"] == 1000 and done.seconds <= 5
+    yield report("`simulate --games 1000`", "5 s", f"{done.seconds:.1f} s", is_met, done.megabytes)
+
+
 def share_decided(name: str, positions: list[dict]):
     lines = [position for position in positions if position["game"] != "pasture"]
     pastures = [position for position in positions if position["game"] == "pasture"]
@@ -112,6 +118,7 @@ def main() -> int:
         *duels(),
         *mnk_games(),
         *start_up(),
+        *simulation(),
         *share_decided("open", cases("open")),
         *share_decided("fresh", fresh),
     ]
