@@ -90,7 +90,7 @@ def _preamble(course: Course, turns: int) -> Iterator[str]:
     goal = "wins" if question.goal == "win" else "is out for good"
     yield f"huandoku: seat {question.player} {goal} within {counted(turns, 'turn')}; the side is {side}."
     yield "A solution means yes. A move that the position forces may have no variable."
-    yield "The variables without a name are fixed by those with one."
+    yield "Variables without a name are helpers: the board, the counts and the statuses."
 
 
 def _names(course: Course, turns: int) -> dict[int, str]:

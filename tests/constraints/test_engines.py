@@ -47,7 +47,7 @@ def test_fewest_turns_against_the_longest_defence(questions, name, count, sides)
         except TooBig:
             continue
         if right:
-            answer = open_engine(name, Budget()).fewest(position, question)
+            answer = open_engine(name, Budget()).ask_for_few_turns(position, question)
             assert question.turns_taken(position, answer.variation) == turns
             assert answer.ruled_out == (turns - 1 if turns else None)
 
