@@ -184,7 +184,7 @@ class Planner:
     def _ranked(self, position: Position, question: Question) -> list[tuple[Move, Position]]:
         """The legal moves and their results, the most promising first."""
         merit, rest = self._merit(position, question), question.after_turn(position.turn)
-        scored = []
+        scored: list[tuple[float, Move, Position]] = []
         for move in position.generate_moves():
             self._watch(len(scored), inf)
             after = position.after(move)

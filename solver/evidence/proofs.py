@@ -40,6 +40,7 @@ def write_value_proof(path: PathName, position: Position, solution: Solution, en
     if solution.value is None:
         raise Undecided
     winner, turns = solution.value.winner, solution.value.turns
+    asked: list[tuple[int, int | None, Answer]]
     if winner is None:
         asked = [(seat, None, Answer("no", solution.engine)) for seat in position.rules.seats]
     else:

@@ -6,7 +6,7 @@ change hands, until the counts are those of an opening.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from math import inf
 from random import Random
 
@@ -23,21 +23,23 @@ GUESSED, KEPT = 1500, 16
 
 
 def beam_back(diagram: Position) -> Search:
-    """Whenever the beam dies out or stops gaining, a wider one starts from the diagram."""
+    """Whenever the beam dies out or stops gaining, a wider one starts from an earlier one."""
+    beams = [[Trail(diagram)]]
     for attempt in count():
-        random, beam = Random(attempt), [Trail(diagram)]
-        best, stale = inf, 0
-        while beam and stale < PATIENCE * diagram.rules.players:
+        random, best, stale = Random(attempt), inf, 0
+        while beams[-1] and stale < PATIENCE * diagram.rules.players:
             twins = defaultdict(list)
-            for trail in beam:
+            for trail in beams[-1]:
                 yield
                 for earlier in _steps_back(trail):
                     if game := earlier.game():
                         return Finding(game)
                     twins[_shape(earlier.position)].append(earlier)
-            beam = _best(list(twins.values()), WIDTH + attempt * WIDTH // 2, random)
-            cost = min((_cost(trail.position) for trail in beam), default=inf)
+            beams.append(_best(list(twins.values()), WIDTH + attempt * WIDTH // 4, random))
+            cost = min((_cost(trail.position) for trail in beams[-1]), default=inf)
             best, stale = (cost, 0) if cost < best else (best, stale + 1)
+        # Back by one to three rounds from a dead end, or else to its best.
+        del beams[max(1, len(beams) - max(stale, random.randint(1, 3) * diagram.rules.players)) :]
     return None
 
 
@@ -59,15 +61,20 @@ def _shape(position: Position) -> tuple[int, ...]:
 
 
 def _best(shapes: list[list[Trail]], width: int, random: Random) -> list[Trail]:
-    """One right guess for each of the best shapes."""
+    """One right guess for each of the best shapes, and second ones if there is room."""
     shapes.sort(key=lambda twins: _cost(twins[0].position) + random.random())
-    picks = (next(filter(Trail.is_right, random.sample(twins, len(twins))), None) for twins in shapes)
+    streams = [filter(Trail.is_right, random.sample(twins, len(twins))) for twins in shapes]
+    picks = (next(stream, None) for _ in range(width) for stream in streams)
     return list(islice(filter(None, picks), width))
 
 
 def _cost(position: Position) -> float:
-    """Uneven counts, odd ones, an emptier board and gone seats all lie further from an opening."""
+    """Uneven counts, odd ones, an emptier board and gone seats all lie further from an opening.
+
+    So do streaks of neighbours, since a take-back seldom leaves the next seat stuck.
+    """
     rounds = [shown for seat, shown in enumerate(rounds_shown(position), 1) if seat not in position.gone]
+    streaks = [streak for seat, streak in enumerate(position.streak, 1) if seat not in position.gone]
     mean = sum(rounds) / max(len(rounds), 1)
     odd = sum(shown % 2 for shown in rounds)
     return (
@@ -76,4 +83,5 @@ def _cost(position: Position) -> float:
         + 2 * (len(rounds) - odd if odd % 2 else odd)
         - 1.2 * position.occupied.bit_count()
         + 100 * len(position.gone)
+        + 4 * sum(min(pair) > 0 for pair in pairwise([*streaks, *streaks[:1]]))
     )

@@ -6,7 +6,7 @@ shows, in some order, and the script of a gone seat invents its pieces. It can n
 
 from dataclasses import replace
 from itertools import count
-from math import exp, inf
+from math import exp, inf, isqrt
 from random import Random
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ TEMPERATURE = 0.33
 FOCUS, STEAL = 0.6, 0.3
 #: How often an invented piece ignores the room that the diagram's pieces need.
 BOLD = 0.1
-#: The nth start from scratch gets n times so many rehearsals.
+#: A start from scratch gets so many rehearsals, and later ones more.
 REHEARSALS = 700
 
 #: The spots that each seat means to place on, in order.
@@ -44,7 +44,7 @@ def rehearse(diagram: Position, budget: Budget) -> Search:
     """Simulated annealing over whole games. It is seeded, so a diagram always gets the same game."""
     for start in count(1):
         rehearsal = _Rehearsal(diagram, Random(start), budget)
-        for _ in range(start * REHEARSALS):
+        for _ in range(isqrt(start) * REHEARSALS):
             if (game := rehearsal.step()) is not None:
                 return Finding(game)
             yield
