@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..errors import BadRules, Unreadable
@@ -65,6 +66,8 @@ class Board:
     def __init__(self, keys: Mapping[str, Any], row_lines: tuple[int, ...] = ()) -> None:
         height, width = Shape.of(keys)
         self.rows, self._row_lines = _split_rows(keys["board"], width), row_lines
+        if len(self.rows[0]) > MAX_SIDE and sum(map(len, self.rows)) in {side**2 for side in USUAL_SIDES}:
+            self.rows, self._row_lines = [list(chain(*self.rows))], row_lines[:1]  # one long line, wrapped
         if len(self.rows) == 1 and height != 1:
             self._fold(height, width)
         if len(self.rows) > MAX_SIDE:

@@ -39,7 +39,7 @@ def split_signs(text: str) -> list[str]:
 def _fields(row: str) -> list[str] | None:
     """The fields of a spreadsheet's row or of a table ruled round every cell, if they are its cells."""
     if separator := next((sign for sign in SEPARATORS if sign in row), None):
-        fields = re.sub(r"^ *\[+|\][], ]*$", "", row).split(separator)
+        fields = (row.strip(" [],") if row.rstrip(", ").endswith("]") else row).split(separator)
     elif (ruled := row.strip()).startswith("|") and ruled.endswith("|"):
         fields = [field for field in ruled.split("|") if field]
     else:

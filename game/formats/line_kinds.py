@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ..presets import PRESETS
 from ..rules import CHOICES, MAX_SIDE, SUIT_LETTERS
 from .board import USUAL_SIDES, Shape
-from .cells import BLANKS, split_cells, split_signs
+from .cells import BLANKS, SEPARATORS, split_cells, split_signs
 from .keys import GOALS, REMARKS, SIDES, is_key, key_name
 from .lines import is_damaged
 from .spelling import plain
@@ -41,6 +41,9 @@ _NUMBERED_TITLE = re.compile(
 )
 _LONG_FIELD = re.compile(r"""[^\s,;:"']{16,}""")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]")
+#: "Turn 5" may be a title, or a header that lacks its colon.
+_TITLE_WORDS = ("line", "turn", "player", "side")
+_DATE = re.compile(r"(?:19|20)[0-9]{2}([-/.])[01][0-9]\1[0-3][0-9]")
 _VALUE_WORDS = {*PRESETS, *SUIT_LETTERS, *SIDES, *GOALS}.union(*CHOICES.values())
 
 #: The cells of a grid on one line: more than a row can have, and few enough to be a row.
@@ -64,7 +67,8 @@ class Kind(NamedTuple):
 
 def kind_of(written: str, shape: Shape) -> Kind:
     """The kind of a line in a file whose board has this shape."""
-    line = plain(written).rstrip(" ")
+    if not (line := plain(written).rstrip(" ")):
+        return Kind("empty")
     text = _COMMENT.split(line, maxsplit=1)[0].rstrip(" ")
     bare = text.strip()
     if not bare and (text != line or "\t" not in text):
@@ -82,7 +86,8 @@ def kind_of(written: str, shape: Shape) -> Kind:
     cells = tuple(split_cells(row, shape.columns))
     if grid := _whole_grid(row, cells, shape):
         return Kind("grid", grid, cells=cells)
-    if not label and _NUMBERED_TITLE.fullmatch(title := line.strip(' \t,;"')):
+    title = line.strip(' \t,;"')
+    if (not label and _NUMBERED_TITLE.fullmatch(title)) or (not shape.columns and _DATE.fullmatch(title)):
         return Kind("title", title)
     if _looks_like_cells(row, cells):
         return Kind("row", row, cells=cells, label=int(label[1]) if label else None)
@@ -111,6 +116,8 @@ def _header_without_colon(line: str) -> Kind | None:
         key, value = key_name(" ".join(words[:length])), words[length:]
         if value and is_key(key) and key not in ("board", *REMARKS):
             known = all(word in _VALUE_WORDS or (word.isdigit() and key != "game") for word in value)
+            if known and key in _TITLE_WORDS and not any(sign in line for sign in SEPARATORS):
+                return Kind("header", key=line)  # neither reading is safe, and an unknown key says so
             if known or (key in ("moves", "key") and _RECORD.match(" ".join(value))):
                 return Kind("header", " ".join(value), key)
     return None

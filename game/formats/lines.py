@@ -26,6 +26,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+#: Such a line shows that a file with much noise in it is text all the same.
+_POSITION_LINE = re.compile(rb'^(?:{"\w+":|[.0-9]{16})', re.MULTILINE)
 _DAMAGE = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\udc80-\udcff]")
 #: In GB18030, these suits happen to be valid UTF-8 as well.
 _TWO_WAY_SUIT = re.compile(rb"[0-9][:= ]*(?:%b)" % "木|水|石头".encode("gb18030"))
@@ -118,7 +120,9 @@ def _checked(head: bytes) -> bytes:
     sample = head[:_SAMPLE]
     if sample.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Unreadable("this is a workbook or an archive, not text; save the grid as CSV")
-    if len(_CONTROL.findall(sample)) > max(7, len(sample) // 32) and not re.search(rb'(?m)^{"\w+":', sample):
+    undecodable = min(sample.decode(encoding, "replace").count("\ufffd") for encoding in ("utf-8", "gb18030"))
+    strange = undecodable + len(_CONTROL.findall(sample))
+    if strange > max(7, len(sample) // 32) and not _POSITION_LINE.search(sample):
         raise Unreadable("this is binary data, not text")
     return head
 

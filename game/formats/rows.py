@@ -66,7 +66,8 @@ class Pile:
         grids = _whole_grids(rows, height)
         if not grids or (gap := gap.plus(below)) == NO_GAP:
             return []
-        if gap in (inner := _inner_gaps(grids[-1])) and (len(inner) > 1 or len(grids) > 1):
+        inner = _inner_gaps(grids[-1])
+        if gap in inner and (len(inner) > 1 or len(grids) > 1 or not gap.empty):
             return []
         self.rows = []
         return grids

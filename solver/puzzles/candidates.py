@@ -1,11 +1,11 @@
-"""Where puzzles are looked for: the positions of seeded games, each once however it is turned."""
+"""Where puzzles are looked for: seeded games, and small changes to them."""
 
-from collections.abc import Hashable, Sequence
-from itertools import accumulate
+import math
+from collections.abc import Hashable
 from random import Random
 from typing import NamedTuple
 
-from ...game.moves import Move
+from ...game.moves import RAID_SIZE, Move
 from ...game.position import Position
 from ...game.symmetry import symmetries
 from ..budget import Budget
@@ -14,6 +14,8 @@ from ..table.greedy import greedy_move
 
 #: The shares of greedy moves in a game. Random play scatters pieces, and greedy play makes threats.
 GREED = (0.0, 0.3, 0.6, 0.9)
+#: How many rounds back a change may be made. A late one upsets less.
+REACH = (1, 2, 4, 8)
 
 
 class Game(NamedTuple):
@@ -22,20 +24,51 @@ class Game(NamedTuple):
     positions: list[Position]
     moves: list[Move]
 
+    def until(self, ply: int) -> "Game":
+        """The game as it stood after so many moves."""
+        return Game(self.positions[: ply + 1], self.moves[:ply])
 
-def play_game(start: Position, opening: Sequence[Move], rng: Random, budget: Budget) -> Game:
-    """A game that begins with these moves. One that can be endless is cut short."""
-    positions, moves = list(accumulate(opening, Position.after, initial=start)), list(opening)
-    greed, met = rng.choice(GREED), set(positions)
+    def add(self, move: Move) -> None:
+        """Play a legal move."""
+        self.moves.append(move)
+        self.positions.append(self.positions[-1].after(move))
+
+
+def play_game(start: Position, rng: Random, budget: Budget) -> Game:
+    """A whole game. One that can be endless is cut short."""
+    game, greed, met = Game([start], []), rng.choice(GREED), set[Position]()
     most_plies = 4 * (start.rules.geometry.size + start.rules.players)
-    while not (position := positions[-1]).is_over and len(moves) < most_plies:
+    while not (position := game.positions[-1]).is_over and position not in met and len(met) < most_plies:
         budget.check()
-        moves.append(greedy_move(position, rng) if rng.random() < greed else random_move(position, rng))
-        positions.append(position.after(moves[-1]))
-        if positions[-1] in met:
+        met.add(position)
+        game.add(greedy_move(position, rng) if rng.random() < greed else random_move(position, rng))
+    return game
+
+
+def rewritten(game: Game, rng: Random, budget: Budget) -> Game:
+    """The game with one move changed, or with a round more or less. Later moves are kept where legal."""
+    seats = len(game.positions[-1].rules.seats) - len(game.positions[-1].gone)
+    ply = len(game.moves) - rng.randint(0, min(len(game.moves), seats * rng.choice(REACH)))
+    dropped, added = rng.choice([(1, 1), (1, 1), (0, seats), (seats, 0)])
+    changed = game.until(ply)
+    for move in [*[None] * added, *game.moves[ply + dropped :]]:
+        budget.check()
+        if (position := changed.positions[-1]).is_over:
             break
-        met.add(positions[-1])
-    return Game(positions, moves)
+        changed.add(move if move and position.is_legal(move) else random_move(position, rng))
+    return changed
+
+
+def round_width(position: Position) -> float:
+    """Roughly the bits of choice in one round from here: placements, and the raids that may be near."""
+    raids = math.comb(position.occupied.bit_count(), RAID_SIZE)
+    return sum(
+        math.log2(
+            sum(map(int.bit_count, position.open_cells(seat))) or (position.streak[seat - 1] and raids) or 1
+        )
+        for seat in position.rules.seats
+        if position.in_play(seat)
+    )
 
 
 def likeness(position: Position) -> frozenset[Hashable]:

@@ -1,10 +1,11 @@
-"""New puzzles: play seeded games, and keep the positions that have exactly one key and no shorter way."""
+"""New puzzles: find a position where the goal can be forced, and change its game until one key is left."""
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from ...game.errors import Refused
 from ...game.formats.entry import Entry
@@ -13,20 +14,26 @@ from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Goal, Question, longest_game
 from ...game.rules import Rules
+from ..best_play import working_moves
 from ..budget import DEFAULT_SECONDS, Budget
 from ..engine import Engine, open_engine
 from ..evidence.static import is_hopeless
-from .candidates import likeness, play_game
+from .candidates import Game, likeness, play_game, rewritten, round_width
 from .grading import GRADES, Difficulty, grade
-from .keys import holds_sooner, working_moves
+from .verify import is_short
 
 #: The search ends after this many games without a new puzzle, or this many without a new position.
 MOST_BARREN_GAMES = 20_000
-MOST_STALE_GAMES = 300
+MOST_STALE_GAMES = 100
 #: The positions that are remembered as looked at.
 MOST_REMEMBERED = 100_000
-#: A promising opening is given up after this many games at most.
-GAMES_PER_OPENING = 25
+#: How many changes a draft is tried with, and the flaws of one that is short or has cooks past counting.
+REWRITES = 100
+MOST_FLAWS = 8
+#: Proving a seat safe is dear on a roomy board. Eliminations are looked for where the play within the bound
+#: has at most this many bits of choice, and one bit more for every so many games without a puzzle.
+FIRST_WIDTH = 30
+GAMES_PER_BIT = 10
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,21 @@ def compose(
             yield puzzle
 
 
+class _Draft(NamedTuple):
+    """A game in whose last position the goal can be forced. Its flaws are its cooks."""
+
+    game: Game
+    flaws: int
+    puzzle: Puzzle | None = None
+
+
+def _fair_keys(position: Position, question: Question, most: int, engine: Engine) -> list[Move]:
+    """Up to so many keys; none if there is no choice of move, or a turn to spare."""
+    if len(list(islice(position.generate_moves(), 2))) < 2 or is_short(position, question, engine):
+        return []
+    return list(islice(working_moves(position, question, engine), most))
+
+
 class _Composer:
     """The search, and what it has met."""
 
@@ -80,61 +102,74 @@ class _Composer:
         self._goal: Goal = wanted.goal or "win"
         self._within = wanted.within
         self._looked_at: set[Position] = set()
+        self._positions_met, self._widest = 0, math.inf
         self._given: set[Hashable] = set()
         if obstacle := self._obstacle(wanted.position):
             raise Refused(f"there can be no such puzzle: {obstacle}")
 
     def next_puzzle(self, engine: Engine) -> Puzzle | None:
-        """At most one from a game, which is searched from its end, where questions are cheap.
-
-        Where the goal can be forced, puzzles are often near: such a game is tried again with other endings.
-        """
-        start, stale = self._wanted.position, 0
-        promising: list[Move] = []
-        for number in range(MOST_BARREN_GAMES):
-            if number % GAMES_PER_OPENING == 0:
-                promising = []
-            undone = self._rng.randint(1, (self._within + 1) * start.rules.players)
-            positions, moves = play_game(start, promising[:-undone], self._rng, engine.budget)
-            stale += 1
-            for ply in reversed(range(len(moves))):
-                if self._is_new(position := positions[ply]):
-                    stale = 0
-                    for question in self._solvable(position, engine):
-                        promising = moves[: ply + 1]
-                        if puzzle := self._puzzle(position, tuple(moves[:ply]), question, engine):
-                            return puzzle
+        """At most one from a game, which is searched from its end, where questions are cheap."""
+        stale = 0
+        for barren in range(MOST_BARREN_GAMES):
+            self._widest = FIRST_WIDTH + barren / GAMES_PER_BIT if self._goal == "eliminated" else math.inf
+            game, known = play_game(self._wanted.position, self._rng, engine.budget), self._positions_met
+            best = None
+            for ply in reversed(range(len(game.moves))):
+                best = self._draft(game.until(ply), best, engine) or best
+                if best and best.puzzle:
+                    return best.puzzle
+            if best and (puzzle := self._polish(best, engine)):
+                return puzzle
+            stale = stale + 1 if self._positions_met == known else 0
             if stale == MOST_STALE_GAMES:
                 break
         return None
 
-    def _is_new(self, position: Position) -> bool:
+    def _polish(self, draft: _Draft, engine: Engine) -> Puzzle | None:
+        """Rid a draft of its cooks as a setter does: move a piece, and keep the change if it is no worse."""
+        for _ in range(REWRITES):
+            draft = self._draft(rewritten(draft.game, self._rng, engine.budget), draft, engine) or draft
+            if draft.puzzle:
+                break
+        return draft.puzzle
+
+    def _draft(self, game: Game, rival: _Draft | None, engine: Engine) -> _Draft | None:
+        """The game's last position, if it is new, can be solved, and is no more flawed than the rival."""
+        position, best = game.positions[-1], None
+        for question in self._questions(position) if self._is_due(position) else ():
+            engine.budget.check()
+            if question.settled(position) is not None or not engine.holds(position, question):
+                continue
+            most = rival.flaws if rival else MOST_FLAWS
+            keys = _fair_keys(position, question, most + 2, engine)
+            if len(keys) == 1 and (puzzle := self._puzzle(game, question, keys[0], engine)):
+                return _Draft(game, 0, puzzle)
+            if (flaws := min(len(keys) - 1, MOST_FLAWS) if keys else MOST_FLAWS) <= most:
+                best = rival = _Draft(game, flaws)
+        return best
+
+    def _is_due(self, position: Position) -> bool:
+        """Whether to look at a position now: it is new, and narrow enough for now."""
+        if position in self._looked_at:
+            return False
+        self._positions_met += 1
+        if self._widest < math.inf and round_width(position) * max(self._within, 1) > self._widest:
+            return False
         if len(self._looked_at) > MOST_REMEMBERED:
             self._looked_at.clear()
-        is_new = position not in self._looked_at
         self._looked_at.add(position)
-        return is_new
+        return True
 
-    def _solvable(self, position: Position, engine: Engine) -> Iterator[Question]:
-        for question in self._questions(position):
-            engine.budget.check()
-            if question.settled(position) is None and engine.holds(position, question):
-                yield question
-
-    def _puzzle(
-        self, position: Position, moves: tuple[Move, ...], question: Question, engine: Engine
-    ) -> Puzzle | None:
-        """A question that can be solved, if it leaves a choice and is sound, new and of the right grade."""
-        if len(list(islice(position.generate_moves(), 2))) < 2 or holds_sooner(position, question, engine):
-            return None
-        key, *cooks = islice(working_moves(position, question, engine), 2)
-        if cooks or likeness(position) in self._given:
+    def _puzzle(self, game: Game, question: Question, key: Move, engine: Engine) -> Puzzle | None:
+        """A sound puzzle, unless it has been given before or is of another grade than is wanted."""
+        position = game.positions[-1]
+        if (alike := likeness(position)) in self._given:
             return None
         difficulty = grade(position, question, key, engine)
         if self._difficulty not in (None, difficulty):
             return None
-        self._given.add(likeness(position))
-        return Puzzle(position, moves, question, key, difficulty)
+        self._given.add(alike)
+        return Puzzle(position, tuple(game.moves), question, key, difficulty)
 
     def _questions(self, position: Position) -> Iterator[Question]:
         """The questions whose side includes the seat to move. A win is by default that seat's own."""

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
-from ..budget import Undecided
+from ..best_play import fewest_turns, longest_defence, working_moves
 from ..engine import Engine
-from .keys import refuting_moves, working_moves
 
 Line = tuple[Move, ...]
 
@@ -37,7 +36,7 @@ def best_line(position: Position, question: Question, start: Line, engine: Engin
                 duals.append(Dual(tuple(line), moves))
             line.append(moves[0])
         else:
-            line.append(_longest_defence(position, question, engine))
+            line.append(longest_defence(position, question, engine))
         position, question = position.after(line[-1]), question.after_turn(position.turn)
     return tuple(line), duals
 
@@ -49,24 +48,3 @@ def other_defences(position: Position, question: Question, main_line: Line) -> I
             yield from ((*main_line[:ply], move) for move in position.generate_moves() if move != played)
             return
         position = position.after(played)
-
-
-def fewest_turns(position: Position, question: Question, engine: Engine) -> int:
-    """The least bound within which a question that holds still does. Raises Undecided."""
-    answer = engine.fewest(position, question)
-    turns = question.turns_taken(position, answer.variation) if answer.verdict == "yes" else None
-    if turns is None:
-        raise Undecided
-    # Against a defence, one line's length says little: it is where the search for the bound starts.
-    while turns and engine.holds(position, question.bounded(turns - 1)):
-        turns -= 1
-    while not engine.holds(position, question.bounded(turns)):
-        turns += 1
-    return turns
-
-
-def _longest_defence(position: Position, question: Question, engine: Engine) -> Move:
-    first = next(position.generate_moves())
-    if not question.within:
-        return first
-    return next(refuting_moves(position, question.after_turn(question.player), engine), first)

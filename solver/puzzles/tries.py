@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
+from ..best_play import refuting_moves
 from ..engine import Engine
-from .keys import refuting_moves
 
 
 class Try(NamedTuple):

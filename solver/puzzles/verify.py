@@ -10,9 +10,9 @@ from ...game.errors import Refused
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
+from ..best_play import holds, working_moves
 from ..budget import Undecided
 from ..engine import Engine
-from .keys import holds, holds_sooner, working_moves
 from .lines import Dual, Line, best_line, other_defences
 from .tries import Try, refuted
 
@@ -71,12 +71,17 @@ def verify(
     return report
 
 
+def is_short(position: Position, question: Question, engine: Engine) -> bool:
+    """Whether the goal can be brought about with a turn to spare. Raises Undecided."""
+    return bool(question.within) and holds(position, question.after_turn(question.player), engine)
+
+
 def _verdict(
     position: Position, question: Question, stated: Move | None, keys: list[Move], engine: Engine
 ) -> Verdict:
     if not keys:
         return "unsolvable"
-    if holds_sooner(position, question, engine):
+    if is_short(position, question, engine):
         return "short"
     if len(keys) > 1:
         return "cooked"

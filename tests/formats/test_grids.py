@@ -121,6 +121,9 @@ def test_several_grids_in_a_file(layout, between):
         lines(["|" + "---|" * 9] + ["| " + " | ".join(row.replace(".", " ")) + " |" for row in ROWS]),
         "#Asomeone\n#Da: puzzle\n#L1\n" + lines(ROWS),
         "[Puzzle]\n" + lines(ROWS),
+        "2024-01-05\n" + lines(ROWS),
+        "=== Grid 1 ===\n" + lines(ROWS),
+        lines("".join(ROWS[start : start + 3]) for start in (0, 3, 6)),
         LAYOUTS["simple sudoku"](ROWS) + "\nI012\nE450023\n",
         lines(ROWS) + "Rated hard by its setter.\n",
         lines(f"{row}  # a row" for row in ROWS),
@@ -160,6 +163,7 @@ def test_encodings_and_line_ends(encoding, end):
 def test_bytes_that_are_not_text_matter_only_outside_comments():
     assert boards(b"# caf\xe9\n" + lines(ROWS).encode()) == [ROWS]
     good = "".join(ROWS).encode() + b"\n"
+    assert boards(b"\0\1\xff" * 20 + b"\n" + good) == [None, ROWS]
     assert boards(good * 900 + b"\xff\xfe\xff\n" + good) == [ROWS] * 900 + [None, ROWS]
 
 

@@ -99,6 +99,7 @@ def test_the_later_source_wins(tmp_path):
         ('{"withn": 3}', "did you mean 'within'?"),
         ("玩家: 3\n" + GRID, "unknown key"),
         ("players: 1000000000", "players must be a whole number from 1 to 16"),
+        ("Turn 2\n" + GRID, "unknown key 'Turn 2'; did you mean 'turn'?"),
         ("players: two", "players must be a whole number, not 'two'"),
         ('{"players": true}', "players must be a whole number"),
         ('{"players": 2, "Players": 3}', "given twice"),

@@ -27,9 +27,10 @@ def run(line, **options):
 
 
 def test_puzzles_of_any_rule_set_are_sound_by_brute_force(monkeypatch):
-    monkeypatch.setattr(composing, "MOST_BARREN_GAMES", 10)
+    monkeypatch.setattr(composing, "MOST_BARREN_GAMES", 3)
+    monkeypatch.setattr(composing, "REWRITES", 15)
     rng, goals = random.Random(1), []
-    for _ in range(120):
+    for _ in range(220):
         rules = random_rules(rng)
         goal, side = rng.choice(["win", "eliminated"]), rng.choice([None, None, "everyone", [1]])
         try:
