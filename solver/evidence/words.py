@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...game.geometry import cells_of
 from ...game.rules import Rules
 from ...game.words import counted as counted
-from ...game.words import listed as listed
+from ...game.words import listed
 
 
 def named(rules: Rules, cells: Iterable[int]) -> str:
