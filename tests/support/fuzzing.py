@@ -1,5 +1,6 @@
 """What must hold for any bytes, given to each reader. `fuzz.py` searches for bytes that break it."""
 
+import hashlib
 import io
 import json
 from contextlib import suppress
@@ -14,8 +15,9 @@ from huandoku.game.formats.writer import setup_keys, setup_text
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.record import replay
-from huandoku.solver.budget import Budget, Undecided
+from huandoku.solver.budget import Budget
 from huandoku.solver.evidence.checker import check_proof
+from support.oracle import TooBig, truth
 
 GAMES = [
     preset("simple", 4, players=2),
@@ -73,8 +75,13 @@ def rules(data):
 
 
 def proof(data):
-    with suppress(HuandokuError, Undecided):
-        assert check_proof(io.BytesIO(data), Budget(1)).verdict in ("yes", "no", "unknown")
+    """With its digest mended too, or no change would get past it. What a proof proves must be true."""
+    body = data.partition(b'{"sha256"')[0]
+    for content in (data, body + b'{"sha256":"%b"}\n' % hashlib.sha256(body).hexdigest().encode()):
+        with suppress(HuandokuError, TooBig):
+            checked = check_proof(io.BytesIO(content), Budget(1))
+            for claim in checked.claims:
+                assert truth(checked.position, claim.question, 300) == (claim.verdict == "yes")
 
 
 TARGETS = {target.__name__: target for target in (position, record, rules, proof)}
