@@ -16,7 +16,7 @@ from ...game.question import Question, longest_game
 from . import layout
 from .layout import NO, UNBOUNDED, UNSURE
 from .memory import FIRST_ENTRIES, HashTable, entries_within
-from .styles import Styles, shaken, styles_for
+from .styles import BLOCK, Styles, shaken, styles_for
 from .task import Pass, Task
 
 #: Of the memory cap, for the marks of a search for a trap, and as much again for its stack.
@@ -102,24 +102,29 @@ def search_whole(task: Task, findings: Findings) -> Iterator[None]:
     findings.note(task, findings.left, result)
 
 
-def _prove(task: Task, findings: Findings, prover: int) -> Iterator[None]:
+def _prove(task: Task, findings: Findings, prover: int, styles: Styles) -> Iterator[None]:
     # In a duel the full search is hardly slower, so the two share the work from opposite ends.
     backwards = findings.question.is_duel(findings.position)
     for leeway in _leeways():
         left = findings.horizon(leeway)
-        result = yield from task.search(Pass(left, findings.styles, prover, leeway, backwards=backwards))
+        result = yield from task.search(Pass(left, styles, prover, leeway, backwards=backwards))
         findings.note(task, left, result)
         yield
 
 
 def prove_yes(task: Task, findings: Findings) -> Iterator[None]:
     """Look for a strategy among the side's best moves."""
-    return _prove(task, findings, layout.SIDE)
+    return _prove(task, findings, layout.SIDE, findings.styles)
 
 
 def prove_no(task: Task, findings: Findings) -> Iterator[None]:
     """Look for a defence among the best moves of the rest."""
-    return _prove(task, findings, layout.REST)
+    return _prove(task, findings, layout.REST, findings.styles)
+
+
+def prove_no_by_blocking(task: Task, findings: Findings) -> Iterator[None]:
+    """The same against a win, for when the rest have no quick win of their own to race for."""
+    return _prove(task, findings, layout.REST, findings.styles._replace(foe=BLOCK))
 
 
 def line_by_line(task: Task, findings: Findings) -> Iterator[None]:
@@ -180,5 +185,7 @@ def attempts_for(findings: Findings) -> list[tuple[Attempt, float]]:
         attempts = [(deepen, 0.25), (search_whole, 1.0 if max(side, rest) < 3 else 0.5)]
     if not rest and question.goal == "win" and position.rules.win == "line":
         return [*attempts, (line_by_line, 2.0)]
+    if rest > 1 and question.goal == "win":
+        attempts.append((prove_no_by_blocking, rest / 4))
     seats_by_prover = {prove_yes: side, prove_no: rest}
     return attempts + [(prove, max(0.5, seats / 2)) for prove, seats in seats_by_prover.items() if seats]

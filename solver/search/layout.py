@@ -161,7 +161,6 @@ class Style(Struct):
     block: int
     crowd: int
     spread: int
-    scarce: int
     squeeze: int
     room: int
     trespass: int

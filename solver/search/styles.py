@@ -10,7 +10,6 @@ class Style(NamedTuple):
     block: int = 0
     crowd: int = 0
     spread: int = 0
-    scarce: int = 0
     squeeze: int = 0
     room: int = 0
     trespass: int = 0
@@ -29,18 +28,19 @@ class Styles(NamedTuple):
 
 SEEK_A_WIN = Style(build=10, block=8, room=4, evict=10, killer=50)
 HELP_TO_WIN = Style(build=-2, crowd=-40, room=2, trespass=-5000, evict=60, squeeze=-10)
-STOP_A_WIN = Style(build=6, block=10, crowd=60, room=4, trespass=20, squeeze=5, killer=30)
+RACE = Style(build=20, block=10, crowd=30, room=12, trespass=20, squeeze=5, killer=30)
+BLOCK = Style(build=4, block=10, crowd=60, room=4, trespass=20, squeeze=5, killer=30)
 
 SURVIVE = Style(build=10, room=10, killer=100)
 GIVE_UP = Style(build=-10, room=-10)
-STRANGLE = Style(build=-1, block=4, crowd=400, spread=12, scarce=20, squeeze=60, room=2)
+STRANGLE = Style(build=-1, block=4, crowd=200, spread=40, squeeze=60, room=2)
 SPARE = Style(build=10, block=-1, crowd=-200, squeeze=-30, room=-2, killer=100)
 
 
 def styles_for(goal: str, is_on_side: bool) -> Styles:
     """The usual styles for a goal, given whether the player is on the side."""
     if goal == "win":
-        return Styles(SEEK_A_WIN if is_on_side else GIVE_UP, HELP_TO_WIN, STOP_A_WIN)
+        return Styles(SEEK_A_WIN if is_on_side else GIVE_UP, HELP_TO_WIN, RACE)
     return Styles(GIVE_UP if is_on_side else SURVIVE, STRANGLE, SPARE)
 
 

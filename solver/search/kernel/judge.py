@@ -1,11 +1,11 @@
 """What can be said of a position without trying its moves."""
 
 from ..layout import END, NO, OPEN, REST, RETREAT, SIDE, STAMINA, THREATS, UNBOUNDED, Frame, Task
-from .board import any_winning_cells, can_be_revived, has, in_play, is_over, open_to, winning_cells
+from .board import any_winning_cells, can_be_revived, has, in_play, is_over, open_to
 from .cells import count, empty
 from .compiler import compiled
 from .lines import cannot_complete_a_line
-from .stamina import can_all_be_taken, firm_cells, reserve, seats_before, sure_placements
+from .stamina import can_all_be_taken, firm_cells, firm_threats, reserve, seats_before, sure_placements
 
 
 @compiled
@@ -54,12 +54,8 @@ def threat_is_unstoppable(task: Task, frame: Frame) -> bool:
         return False
     if not in_play(frame, player) or not any_winning_cells(game, frame, player):
         return False
-    movers, threats = seats_before(game, frame, player), empty()
-    for suit in range(game.kinds):
-        cells = winning_cells(game, frame, player, suit)
-        if cells:
-            threats |= cells & firm_cells(game, frame, player, suit, movers)
-    return not can_all_be_taken(game, frame, threats, movers)
+    movers = seats_before(game, frame, player)
+    return not can_all_be_taken(game, frame, firm_threats(game, frame, player, movers), movers)
 
 
 @compiled

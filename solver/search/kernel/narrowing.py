@@ -5,6 +5,7 @@ from ..structs import Cells
 from .board import any_winning_cells, has, in_play, open_to, seat_after
 from .cells import count, members, only
 from .compiler import compiled
+from .stamina import firm_threats
 
 
 @compiled
@@ -16,13 +17,12 @@ def sensible_cells(task: Task, frame: Frame) -> Cells:
         return cells
     if mover == player and has(task.side, player) and game.wins_by_line and task.shortcuts & LIVE_LINES:
         cells &= task.useful
-    # If the next seat is about to win for the other team, only taking its cell can help,
-    # unless a suit can close that cell from afar.
+    # If the next seat is about to win for the other team, only taking its cell can help.
     follower = seat_after(game, frame, mover)
     helps_side = has(task.side, follower)
     is_rival = helps_side != has(task.side, mover) and helps_side == (follower == player)
-    if is_rival and in_play(frame, follower) and not game.suit_shared and task.shortcuts & FORCED_REPLIES:
-        threats = any_winning_cells(game, frame, follower)
+    if is_rival and in_play(frame, follower) and task.shortcuts & FORCED_REPLIES:
+        threats = firm_threats(game, frame, follower, 1 << mover)
         if threats:
             cells &= threats | any_winning_cells(game, frame, mover)
             if follower == player:

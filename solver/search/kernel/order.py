@@ -6,7 +6,6 @@ A placement's score is a sum of these measures, each weighted by the Style of th
     block     it stands on lines of the rival: the player, or for the player the next seat
     crowd     it takes a cell that the player could use
     spread    that cell would have left the player much room
-    scarce    the seats that move before the player could not take that cell instead
     squeeze   its suit closes placements of the player's
     room      the cells that the mover has left; negated for an ally that stands on a live line
     trespass  it takes a cell that a live line lacks
@@ -15,10 +14,9 @@ A placement's score is a sum of these measures, each weighted by the Style of th
     noise     chance, from the task's seed
 """
 
-from ..layout import ALLY, FOE, KILLER_PLIES, MAX_SUITS, MOVE_BITS, PLAYER, Frame, Game, Style, Task
+from ..layout import ALLY, FOE, KILLER_PLIES, MAX_SUITS, MOVE_BITS, PLAYER, Frame, Style, Task
 from ..structs import Cells
 from .board import (
-    closed_around,
     has,
     move_cell,
     move_suit,
@@ -32,7 +30,6 @@ from .cells import count, empty, members, only
 from .compiler import compiled
 from .judge import team_of
 from .stack import move_list
-from .stamina import seats_before
 
 MAX_SCORE = (1 << 26) - 1
 
@@ -58,20 +55,17 @@ def score_lines(task: Task, frame: Frame, seat: int, cells: Cells, weight: int) 
 
 
 @compiled
-def crowding(game: Game, frame: Frame, style: Style, cell: int, targets: Cells, followers: int) -> int:
-    score = style.crowd + style.spread * count(targets & ~game.squares[cell].peers)
-    for seat in range(game.players if style.scarce else 0):
-        if has(followers, seat) and only(cell) & ~frame.seats[seat].shut:
-            score -= style.scarce
-    return score
-
-
-@compiled
-def squeezed(task: Task, frame: Frame, cell: int, suit: int) -> int:
-    """How many cells a piece of this suit here closes to that suit of the player's."""
+def score_squeezes(task: Task, frame: Frame, cells: Cells, weight: int) -> None:
+    """Score the placements that bring a suit to its limit, by the cells that this closes to the player."""
     game = task.game
-    closed = closed_around(game, frame.suit_cells[suit] | only(cell), cell, game.suit_limit)
-    return count(closed & open_to_suit(game, frame, task.player, suit))
+    for suit in range(game.kinds):
+        targets = open_to_suit(game, frame, task.player, suit)
+        for unit in range(game.unit_count if targets else 0):
+            unit_cells = game.units[unit]
+            if count(unit_cells & frame.suit_cells[suit]) + 1 == game.suit_limit[game.unit_kinds[unit]]:
+                worth = weight * count(unit_cells & targets)
+                for cell in members(unit_cells & cells if worth else empty()):
+                    task.scores[cell * MAX_SUITS + suit] += worth
 
 
 @compiled
@@ -88,11 +82,10 @@ def score_cells(task: Task, frame: Frame, style: Style, cells: Cells) -> None:
             room = targets
         elif has(task.blockers & task.side, mover):
             room_weight = -4 * room_weight
-    followers = seats_before(game, frame, player) & ~(frame.doomed | 1 << mover) if style.scarce else 0
     for cell in members(cells):
         score = room_weight * count(room & ~game.squares[cell].peers)
         if mover != player and targets & only(cell):
-            score += crowding(game, frame, style, cell, targets, followers)
+            score += style.crowd + style.spread * count(targets & ~game.squares[cell].peers)
         if wanted & only(cell):
             score += style.trespass
         if evictable & only(cell):
@@ -112,14 +105,14 @@ def order_placements(task: Task, frame: Frame, cells: Cells) -> None:
     rival = seat_after(game, frame, mover) if mover == player else player
     if style.block and rival != mover:
         score_lines(task, frame, rival, cells, style.block)
+    if style.squeeze and game.suit_shared:
+        score_squeezes(task, frame, cells, style.squeeze)
     moves, killer = move_list(game, frame), task.killers[frame.ply & KILLER_PLIES - 1]
     direction = -1 if task.backwards and frame.ply < 2 and team_of(task, mover) != task.prover else 1
     for i in range(frame.move_count):
         move = moves[i]
         cell, suit = move_cell(move, 0), move_suit(move)
         score = task.scores[cell * MAX_SUITS + suit]
-        if game.suit_shared and style.squeeze:
-            score += style.squeeze * squeezed(task, frame, cell, suit)
         if move == killer:
             score += style.killer
         if style.noise:

@@ -2,7 +2,7 @@
 
 from ..layout import ALWAYS, UNBOUNDED, Frame, Game
 from ..structs import Cells
-from .board import can_be_revived, has, open_to, open_to_suit, seat_after
+from .board import can_be_revived, has, open_to, open_to_suit, seat_after, winning_cells
 from .cells import count, empty, members, only
 from .compiler import compiled
 
@@ -43,7 +43,8 @@ def turns_to_place_in(game: Game, frame: Frame, seat: int) -> int:
 def firm_cells(game: Game, frame: Frame, seat: int, suit: int, movers: int) -> Cells:
     """Cells open to the seat for this suit, which one move by each of `movers` cannot close by suit.
 
-    A mover counts in a row, column or box only if its number limit leaves it a cell there.
+    A mover counts in a row, column or box only if its number limit leaves it a cell there. With
+    `retreat`, a raid can change that, so there must be just one mover, the seat to move.
     """
     cells = open_to_suit(game, frame, seat, suit)
     for unit in range(game.unit_count if game.suit_shared and movers else 0):
@@ -56,6 +57,17 @@ def firm_cells(game: Game, frame: Frame, seat: int, suit: int, movers: int) -> C
             if same >= game.suit_limit[game.unit_kinds[unit]]:
                 cells &= ~unit_cells
     return cells
+
+
+@compiled
+def firm_threats(game: Game, frame: Frame, seat: int, movers: int) -> Cells:
+    """The seat's winning cells that `movers` can only stop by taking them."""
+    threats = empty()
+    for suit in range(game.kinds):
+        cells = winning_cells(game, frame, seat, suit)
+        if cells:
+            threats |= cells & firm_cells(game, frame, seat, suit, movers)
+    return threats
 
 
 @compiled
