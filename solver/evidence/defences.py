@@ -52,7 +52,7 @@ def _play_on(planner: Planner, position: Position, question: Question) -> tuple[
         if others:
             if position.turn in question.side:
                 break
-            move, _ = planner.choose(position, question)
+            move = planner.choose(position, question)
         plies.append((position.turn, move))
         position, question = position.after(move), question.after_turn(position.turn)
     return tuple(plies), position, question

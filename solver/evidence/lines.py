@@ -5,12 +5,15 @@ Seats do not retreat where lines win, so a seat's own pieces stay for as long as
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ...game.geometry import cells_of
 from ...game.position import Position
+from ...game.rules import Rules
 from ...game.words import counted, listed
 from ..answer import Reason
+from .outlook import last_placing_turn, lasting
 from .words import line_name, named
 
 
@@ -21,13 +24,54 @@ class Break(NamedTuple):
     pieces: int = 0
 
 
-def own_break(position: Position, seat: int, line: int, placements: int) -> Break | None:
-    """How the seat's own pieces, or having only so many placements left, break a line."""
-    rules, own = position.rules, position.cells(seat)
+def live_lines(position: Position, seat: int, turns: int) -> Iterator[int]:
+    """The lines that nothing is sure to keep the seat from within so many turns, the open ones first."""
+    if not (lines := _spared(position.rules, *_own(position, seat), most_placements(position, seat, turns))):
+        return
+    by_suit, blocked = position.open_cells(seat), []
+    for line in lines:
+        if _lasting_break(position, by_suit, seat, line):
+            blocked.append(line)
+        else:
+            yield line
+    if blocked and position.rules.stuck != "end":
+        standing = _standing(position, seat, turns)
+        by_suit = standing.open_cells(seat)
+        yield from (line for line in blocked if not _lasting_break(standing, by_suit, seat, line))
+
+
+def most_placements(position: Position, seat: int, turns: int) -> int:
+    """A bound on the seat's placements within so many turns."""
+    rules, most = position.rules, min(turns, position.hand(seat))
+    if rules.stuck != "end":
+        return most
+    empty = rules.geometry.size - position.occupied.bit_count()  # every turn fills a cell
+    return min(most, (empty - (seat - position.turn) % rules.players + rules.players - 1) // rules.players)
+
+
+def _own(position: Position, seat: int) -> tuple[int, tuple[int, ...]]:
+    """The seat's cells, and those of them that each suit has."""
+    own = position.cells(seat)
+    return own, tuple([own & same for same in position.suit_cells]) if position.rules.suits else ()
+
+
+def _standing(position: Position, seat: int, turns: int) -> Position:
+    return lasting(position, seat, last_placing_turn(position, seat, turns))
+
+
+@lru_cache(maxsize=4096)
+def _spared(rules: Rules, own: int, suits: tuple[int, ...], placements: int) -> tuple[int, ...]:
+    shut = rules.geometry.full(own, rules.number_limit) & ~own
+    unshut = (line for line in rules.lines if not line & shut)
+    return tuple(line for line in unshut if not _own_break(rules, own, suits, placements, line))
+
+
+def _own_break(rules: Rules, own: int, suits: tuple[int, ...], placements: int, line: int) -> Break | None:
+    """How a seat's own pieces, or having only so many placements left, break a line."""
     if (line & ~own).bit_count() > placements:
         return Break("far")
-    for same in position.suit_cells if rules.suits else ():
-        if (twice := line & own & same).bit_count() > 1:
+    for same in suits:
+        if (twice := line & same).bit_count() > 1:
             return Break("suit-twice", twice)
     for cell in cells_of(line & ~own):
         for kind, _, cells in rules.geometry.units_at[cell]:
@@ -36,7 +80,7 @@ def own_break(position: Position, seat: int, line: int, placements: int) -> Brea
     return None
 
 
-def lasting_break(standing: Position, by_suit: tuple[int, ...], seat: int, line: int) -> Break | None:
+def _lasting_break(standing: Position, by_suit: tuple[int, ...], seat: int, line: int) -> Break | None:
     """How pieces that stay break a line. `by_suit` is the seat's open cells among them."""
     held = line & standing.cells(seat)
     if taken := line & standing.occupied & ~held:
@@ -50,19 +94,21 @@ def lasting_break(standing: Position, by_suit: tuple[int, ...], seat: int, line:
     return Break("no-suit", held) if fillable != missing or suits < missing.bit_count() else None
 
 
-def line_reasons(
-    position: Position, seat: int, breaks: dict[int, Break], placements: int
-) -> Iterator[Reason]:
-    """A heading, then one reason for each cause, with all the lines that it breaks."""
-    total = len(breaks)
+def line_reasons(position: Position, seat: int, turns: int) -> Iterator[Reason]:
+    """For a seat with no live line: a heading, then each cause with all the lines that it breaks."""
+    rules, total = position.rules, len(position.rules.lines)
+    placements, standing = most_placements(position, seat, turns), _standing(position, seat, turns)
+    own, by_suit = _own(position, seat), standing.open_cells(seat)
     yield Reason(
         f"each of seat {seat}'s {total} lines is broken" if total > 1 else f"seat {seat}'s one line is broken"
     )
     grouped = defaultdict(list)
-    for line, broken in breaks.items():
+    for line in rules.lines:
+        broken = _own_break(rules, *own, placements, line) or _lasting_break(standing, by_suit, seat, line)
+        assert broken
         grouped[broken].append(line)
     for broken, lines in sorted(grouped.items(), key=lambda item: -len(item[1])):
-        names = listed([line_name(position.rules, line) for line in lines], most=6)
+        names = listed([line_name(rules, line) for line in lines], most=6)
         cause = _cause(position, seat, broken, placements)
         yield Reason(
             f"{'line' if len(lines) == 1 else 'lines'} {names}: {cause}", tuple(cells_of(broken.pieces))

@@ -9,11 +9,17 @@ from functools import lru_cache
 
 from ...game.geometry import Geometry
 from ...game.position import Position
+from ...game.question import Question
 
 Limit = tuple[int, int, int]
 
 #: More turns than any bound here can tell from endless play.
 FOREVER = 10**9
+
+
+def turns_left(question: Question) -> int:
+    """The question's bound, as a number."""
+    return FOREVER if question.within is None else question.within
 
 
 def turns_before(position: Position, seat: int, player: int, turn: int) -> int:
@@ -35,6 +41,14 @@ def idle_turns(position: Position, seat: int) -> int:
     return 2 - (seat in position.doomed) if position.can_be_revived(seat) else 0
 
 
+def last_placing_turn(position: Position, seat: int, turns: int) -> int:
+    """The latest of so many turns on which the seat could still place, unless seats retreat.
+
+    A seat must place on every turn but its idle ones, so its room bounds the turns that it can wait.
+    """
+    return min(turns, room(only(position, position.cells(seat)), seat) + idle_turns(position, seat))
+
+
 def cannot_be_stuck(position: Position, seat: int, turns: int) -> bool:
     """Whether the seat is never stuck from now until it has begun its `turns`-th turn.
 
@@ -51,7 +65,7 @@ def cannot_be_stuck(position: Position, seat: int, turns: int) -> bool:
     others = sum(turns_before(position, other, seat, turns) for other in rules.seats if other != seat)
     by_suit = position.open_cells(seat)
     count = sum(cells.bit_count() for cells in by_suit)
-    if count <= own + others:
+    if count <= (own + others) * len(by_suit):
         return False
     shared = others if rules.suit_scope == "board" else 0
     by_number = _may_fill(rules.geometry, position.cells(seat), rules.number_limit, own)
@@ -98,8 +112,8 @@ def only(position: Position, cells: int) -> Position:
     """The position without the pieces outside these cells."""
     return replace(
         position,
-        seat_cells=tuple(own & cells for own in position.seat_cells),
-        suit_cells=tuple(same & cells for same in position.suit_cells),
+        seat_cells=tuple([own & cells for own in position.seat_cells]),
+        suit_cells=tuple([same & cells for same in position.suit_cells]),
     )
 
 

@@ -1,10 +1,12 @@
 """Turning an engine's verdicts into a strategy: for the side after a yes, against it after a no."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from math import inf
+from typing import TYPE_CHECKING
 
 from ...game.errors import Refused
 from ...game.geometry import cells_of
@@ -14,12 +16,15 @@ from ...game.question import Question, longest_game
 from ..answer import Answer
 from ..budget import Undecided
 from ..engine import POSITION_BYTES, Engine
-from ..grazing.bounds import counting_bound, is_about_emptying
-from .lines import own_break
-from .static import is_hopeless, is_inevitable
+from .leaves import State, is_certain, is_evident, is_own_turn
+from .likeness import likeness_key
+from .lines import live_lines
+from .outlook import turns_left
+from .static import is_hopeless
+from .tactics import tries
 
-#: A position, and what is left of the question there.
-State = tuple[Position, Question]
+if TYPE_CHECKING:
+    from .adviser import Adviser
 
 #: Roughly what one move of a strategy costs in memory.
 MOVE_BYTES = 250
@@ -35,7 +40,7 @@ class Outplayed(AssertionError):
 
 @dataclass(frozen=True)
 class Strategy:
-    """One move wherever the strategy's seats are to move, and every move of the others."""
+    """One move wherever the strategy's seats are to move, and every try of the others."""
 
     #: Whether it is the side's, and brings the goal about, or the other seats', and prevents it.
     succeeds: bool
@@ -44,28 +49,23 @@ class Strategy:
     moves: dict[State, dict[Move, State | None]]
 
 
-def is_evident(position: Position, question: Question, succeeds: bool) -> bool:
-    """Whether a line of a strategy may end here."""
-    if succeeds:
-        return is_inevitable(position, question)
-    if is_about_emptying(position, question) and not question.holds(position):
-        return counting_bound(position, question) is not None
-    return is_hopeless(position, question)
-
-
-def is_own_turn(position: Position, question: Question, succeeds: bool) -> bool:
-    """Whether the seat to move follows the strategy."""
-    return (position.turn in question.side) == succeeds
-
-
 def plan(
-    position: Position, question: Question, answer: Answer, engine: Engine, most: float = inf
+    position: Position,
+    question: Question,
+    answer: Answer,
+    engine: Engine,
+    *,
+    most: float = inf,
+    in_full: bool = False,
 ) -> Strategy:
-    """A strategy that bears the answer out. Raises Undecided past the budget, or past `most` moves."""
+    """A strategy that bears the answer out. Raises Undecided past the budget, or past `most` moves.
+
+    `in_full` is for a reader: it answers every legal move, and plays on until nothing can go wrong.
+    """
     if answer.verdict == "unknown":
         raise Undecided
     succeeds = answer.verdict == "yes"
-    if is_evident(position, question, succeeds):
+    if (is_certain if in_full else is_evident)(position, question, succeeds):
         return Strategy(succeeds, (position, question), {})
     if succeeds:
         question = _with_short_bound(position, question, answer, engine)
@@ -74,7 +74,7 @@ def plan(
     foresight = LONG_BOUND if question.within is None and position.rules.can_repeat else None
     while True:
         try:
-            return Planner(engine, succeeds, foresight).strategy((position, question), most)
+            return Planner(engine, succeeds, foresight, in_full=in_full).strategy((position, question), most)
         except Outplayed:
             if foresight is None:
                 raise
@@ -110,64 +110,79 @@ class Planner:
     "for ever" where play can loop. A strategy that closes on itself holds for ever all the same.
     """
 
-    def __init__(self, engine: Engine, succeeds: bool, foresight: int | None = None) -> None:
+    def __init__(
+        self, engine: Engine, succeeds: bool, foresight: int | None = None, *, in_full: bool = True
+    ) -> None:
         self.engine, self.budget, self.succeeds, self.foresight = engine, engine.budget, succeeds, foresight
+        self._in_full, self._is_leaf = in_full, is_certain if in_full else is_evident
         self._moves: dict[State, dict[Move, State | None]] = {}
-        #: The states that some move already leads to.
-        self._met: set[State] = set()
+        #: The states that some move already leads to, by their keys.
+        self._met: dict[Hashable, State] = {}
         self._recent: dict[int, list[Move]] = defaultdict(list)
+        self._adviser: Adviser | None = None
 
     def strategy(self, start: State, most: float) -> Strategy:
         """Follow every line from a state that has the verdict."""
-        todo, count, self._met = [start], 0, {start}
+        todo, count, self._met = [start], 0, {self._key(start): start}
         while todo:
             position, question = state = todo.pop()
             if question.settled(position) is not None:
                 raise Outplayed(f"the {self.engine.name} engine's verdict does not hold in every line")
-            moves = self._moves[state] = {}
             if is_own_turn(position, question, self.succeeds):
-                move, question = self.choose(position, question)
-                options = iter([move])
+                options = iter([self.choose(position, question)])
             else:
-                options = position.generate_moves()
+                options = position.generate_moves() if self._in_full else tries(position, question)
+            moves = self._moves[state] = {}
             rest = question.after_turn(position.turn)
             for move in options:
                 count += 1
                 self._watch(count, most)
                 following = position.after(move), rest
-                if following not in self._met and not is_evident(*following, self.succeeds):
-                    self._met.add(following)
+                key = self._key(following)
+                if key not in self._met and not self._is_leaf(*following, self.succeeds):
+                    self._met[key] = following
                     todo.append(following)
-                moves[move] = following if following in self._met else None
+                moves[move] = following if self._met.get(key) == following else None
         return Strategy(self.succeeds, start, self._moves)
 
-    def choose(self, position: Position, question: Question) -> tuple[Move, Question]:
-        """A move that keeps the verdict, and the question it is for: a yes gets the least bound."""
+    def choose(self, position: Position, question: Question) -> Move:
+        """A move that keeps the verdict: if it can, one that ends the line."""
+        move, *others = islice(position.generate_moves(), 2)
+        if not others:
+            return move
         recent, rest = self._recent[position.turn], question.after_turn(position.turn)
-        move = next((m for m in recent if position.is_legal(m) and self._ends(position.after(m), rest)), None)
-        if move is None:
-            ranked = self._ranked(position, question)
-            move = next((m for m, after in ranked[:PROMISING] if self._ends(after, rest)), None)
-            if move is None and len(ranked) > 1:
-                question = self._tightened(position, question)
-                move = self._keeping(ranked, question.after_turn(position.turn))
-            move = move or ranked[0][0]
+        ending = (m for m in recent if position.is_legal(m) and self._ends(position.after(m), rest))
+        move = self._advice(position, question) or next(ending, None) or self._searched(position, question)
         recent[:] = [move, *(other for other in recent if other != move)][:RECENT]
-        return move, question
+        return move
+
+    def _key(self, state: State) -> Hashable:
+        """A proof of a no needs only one of a position's images."""
+        return state if self.succeeds or self._in_full else likeness_key(*state)
 
     def _ends(self, position: Position, question: Question) -> bool:
-        return (position, question) in self._met or is_evident(position, question, self.succeeds)
+        return self._key((position, question)) in self._met or self._is_leaf(
+            position, question, self.succeeds
+        )
 
-    def _tightened(self, position: Position, question: Question) -> Question:
-        while (
-            self.succeeds and question.within and self._keeps(position, question.bounded(question.within - 1))
-        ):
-            question = question.bounded(question.within - 1)
-        return question
+    def _advice(self, position: Position, question: Question) -> Move | None:
+        """The compiled search's move. Where play can loop, a defence had better look for a way back."""
+        if self.engine.name not in ("auto", "search") or (position.rules.can_repeat and not self.succeeds):
+            return None
+        if not self._adviser:
+            with self.budget.paused():
+                from .adviser import Adviser
+            self._adviser = Adviser(position.rules, self.succeeds, self.budget)
+        return self._adviser.move(position, question)
+
+    def _searched(self, position: Position, question: Question) -> Move:
+        ranked, rest = self._ranked(position, question), question.after_turn(position.turn)
+        ending = (move for move, after in ranked[:PROMISING] if self._ends(after, rest))
+        return next(ending, None) or self._keeping(ranked, rest)
 
     def _keeping(self, ranked: list[tuple[Move, Position]], rest: Question) -> Move:
         for move, after in ranked:
-            if (after, rest) in self._met:
+            if self._key((after, rest)) in self._met:
                 return move
         for move, after in ranked:
             if self._keeps(after, rest):
@@ -201,7 +216,7 @@ class Planner:
         player = question.player
         friendly = self.succeeds == (question.goal == "win")
         if question.goal == "win" and position.rules.lines:
-            weights = _line_weights(position, player)
+            weights = _line_weights(position, player, turns_left(question))
             sign = -1 if friendly and position.turn != player else 1
             return lambda move, _: sign * sum(weights[cell] for cell in move.cells)
         sign = 1 if friendly else -1
@@ -214,13 +229,13 @@ class Planner:
             raise Undecided
 
 
-def _line_weights(position: Position, seat: int) -> dict[int, int]:
+def _line_weights(position: Position, seat: int, turns: int) -> dict[int, int]:
     """For each cell, the seat's unbroken lines through it, the fuller ones counting for more."""
     weights: dict[int, int] = defaultdict(int)
     own = position.cells(seat)
     foreign = position.occupied & ~own
-    for line in position.rules.lines:
-        if not line & foreign and not own_break(position, seat, line, position.hand(seat)):
+    for line in live_lines(position, seat, turns):
+        if not line & foreign:
             for cell in cells_of(line & ~own):
                 weights[cell] += 4 ** (line & own).bit_count()
     return weights

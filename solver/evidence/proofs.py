@@ -97,7 +97,7 @@ def _evidence(position: Position, question: Question, answer: Answer, engine: En
 def _strategy(
     position: Position, question: Question, answer: Answer, engine: Engine, most: float = inf
 ) -> Evidence:
-    strategy = plan(position, question, answer, engine, most)
+    strategy = plan(position, question, answer, engine, most=most)
     first, steps = to_steps(strategy, engine.budget)
     return {"kind": "strategy", "bound": strategy.start[1].within, "first": first}, steps
 

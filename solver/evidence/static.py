@@ -13,8 +13,8 @@ from ...game.question import Question
 from ...game.rules import Rules
 from ...game.words import counted
 from ..answer import Reason
-from .lines import Break, lasting_break, line_reasons, own_break
-from .outlook import FOREVER, cannot_be_stuck, idle_turns, lasting, only, room, turns_before
+from .lines import line_reasons, live_lines
+from .outlook import cannot_be_stuck, idle_turns, lasting, only, room, turns_before, turns_left
 
 Reasons = Iterable[Reason] | None
 
@@ -46,7 +46,7 @@ def is_inevitable(position: Position, question: Question) -> bool:
         return False
     idle = idle_turns(position, seat)
     least = room(position, seat) + idle + 1
-    for turns in range(least, min(LOOKAHEAD, _turns(question)) + 1):
+    for turns in range(least, min(LOOKAHEAD, turns_left(question)) + 1):
         placements = room(lasting(position, seat, turns), seat)
         if placements < position.hand(seat) and placements + idle < turns and _no_win(position, seat, turns):
             return True
@@ -61,14 +61,10 @@ def _no_win(position: Position, player: int, turn: int) -> bool:
     )
 
 
-def _turns(question: Question) -> int:
-    return FOREVER if question.within is None else question.within
-
-
 def _obstacle(position: Position, question: Question) -> Reasons:
     if (settled := question.settled(position)) is not None:
         return None if settled else [Reason(_failure(position, question))]
-    rules, seat, turns = position.rules, question.player, _turns(question)
+    rules, seat, turns = position.rules, question.player, turns_left(question)
     if question.goal == "eliminated":
         return (_keeps_a_piece if rules.stuck == "retreat" else _stays_in_play)(position, seat, turns)
     if seat in position.doomed and (position.turn == seat or not position.can_be_revived(seat)):
@@ -87,39 +83,11 @@ def _failure(position: Position, question: Question) -> str:
 
 
 def _lines_broken(position: Position, seat: int, turns: int) -> Reasons:
-    """Every line is broken by the seat's own pieces, or by pieces that outlast its last placement.
-
-    A seat must place on every turn but its idle ones, so its room bounds the turns that it can wait.
-    """
+    """Every line is broken by the seat's own pieces, or by pieces that outlast its last placement."""
     rules = position.rules
     if not rules.lines:
         return [Reason(f"no line of {rules.line} fits on this board within the number limits")]
-    placements = min(turns, position.hand(seat))
-    if rules.stuck == "end":  # every seat places on every turn
-        placements = min(placements, _shares_of_empty_cells(position, seat))
-    breaks: dict[int, Break] = {}
-    foreign = position.occupied & ~position.cells(seat)
-    for line in rules.lines:
-        if broken := own_break(position, seat, line, placements):
-            breaks[line] = broken
-        elif not rules.suits and not line & foreign:
-            return None
-    if len(breaks) < len(rules.lines):
-        last = min(turns, room(only(position, position.cells(seat)), seat) + idle_turns(position, seat))
-        standing = lasting(position, seat, last)
-        by_suit = standing.open_cells(seat)
-        for line in rules.lines:
-            if not (broken := breaks.get(line) or lasting_break(standing, by_suit, seat, line)):
-                return None
-            breaks[line] = broken
-    return line_reasons(position, seat, breaks, placements)
-
-
-def _shares_of_empty_cells(position: Position, seat: int) -> int:
-    """The seat's turns until the board is full, if every turn fills a cell."""
-    players = position.rules.players
-    empty = position.rules.geometry.size - position.occupied.bit_count()
-    return (empty - (seat - position.turn) % players + players - 1) // players
+    return None if any(live_lines(position, seat, turns)) else line_reasons(position, seat, turns)
 
 
 def _hand_too_full(position: Position, seat: int, turns: int) -> Reasons:

@@ -1,18 +1,21 @@
 """A strategy as a proof holds it: numbered steps, each of which may serve many positions.
 
 A step maps moves to the steps that follow them. Step 0 ends a line. Where the strategy's own seat is
-to move the step has one move; elsewhere "*" stands for every move that it does not name.
+to move the step has one move; elsewhere "*" stands for every try that it does not name.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from statistics import mode
 
 from ...game.errors import Illegal
 from ...game.moves import Move, parse_move
 from ...game.position import Position
 from ..budget import Budget, Undecided
 from .descent import Descent, descend
-from .planner import State, Strategy, is_evident, is_own_turn
+from .leaves import State, is_evident, is_own_turn
+from .likeness import likeness_key
+from .planner import Strategy
+from .tactics import tries
 
 Step = dict[str, int]
 
@@ -20,7 +23,7 @@ END = 0
 ANY = "*"
 
 #: Roughly what the checker keeps for a position that it has met: less than the planner did.
-VISIT_BYTES = 700
+VISIT_BYTES = 1000
 
 
 def to_steps(strategy: Strategy, budget: Budget) -> tuple[int, list[Step]]:
@@ -45,7 +48,7 @@ def to_steps(strategy: Strategy, budget: Budget) -> tuple[int, list[Step]]:
                 step[move.text] = END if following is None else (yield number(following))
             on_path.remove(state)
             if not is_own_turn(*state, strategy.succeeds):
-                usual = Counter(step.values()).most_common(1)[0][0]
+                usual = mode([*step.values(), END])
                 step = {text: target for text, target in step.items() if target != usual} | {ANY: usual}
             if state in numbers:
                 steps[numbers[state] - 1] = step
@@ -61,10 +64,14 @@ def check_steps(start: State, first: int, steps: Sequence[Step], succeeds: bool,
     """Play a strategy out by the plain rules. Raises Illegal with its first fault, or Undecided.
 
     A strategy for the side may only lead to earlier steps, so each of its lines ends. One against the
-    side may loop, since endless play brings no goal about.
+    side may loop, since endless play brings no goal about. For the same reason its lines may end at
+    an image of any position that it plays on from.
     """
     _check_numbers(first, steps, succeeds)
     seen: set[tuple[State, int]] = set()
+    played: set[Hashable] = set()
+    #: The ends of lines that are not evident, each with the step before it.
+    loose: dict[Hashable, int] = {}
     todo: list[tuple[int, Iterator[tuple[State, int]]]] = [(END, iter([(start, first)]))]
     while todo:
         budget.check()
@@ -73,19 +80,28 @@ def check_steps(start: State, first: int, steps: Sequence[Step], succeeds: bool,
             todo.pop()
             continue
         (position, question), number = visit
-        where = f"after step {origin:,}" if origin else "at the start"
         if question.settled(position) == (not succeeds):
-            raise Illegal(f"{where} the goal {'has failed' if succeeds else 'holds'}")
+            raise Illegal(f"{_place(origin)} the goal {'has failed' if succeeds else 'holds'}")
+        if visit in seen or (number == END and is_evident(position, question, succeeds)):
+            continue
+        key = None if succeeds else likeness_key(position, question)
         if number == END:
-            if not is_evident(position, question, succeeds):
-                raise Illegal(f"{where} a line ends, and the goal is still open")
-        elif visit not in seen:
+            loose.setdefault(key, origin)
+        else:
             seen.add(visit)
-            if len(seen) * VISIT_BYTES > budget.memory_mb * 2**20:
-                raise Undecided
+            played.add(key)
             todo.append((number, _branches(visit[0], number, steps[number - 1], succeeds)))
+        if (len(seen) + len(loose)) * VISIT_BYTES > budget.memory_mb * 2**20:
+            raise Undecided
+    for key, origin in loose.items():
+        if succeeds or key not in played:
+            raise Illegal(f"{_place(origin)} a line ends, and the goal is still open")
     if unused := set(range(1, len(steps) + 1)) - {number for _, number in seen}:
         raise Illegal(f"no line leads to step {min(unused):,}")
+
+
+def _place(step: int) -> str:
+    return f"after step {step:,}" if step else "at the start"
 
 
 def _check_numbers(first: int, steps: Sequence[Step], succeeds: bool) -> None:
@@ -105,7 +121,7 @@ def _branches(state: State, number: int, step: Step, succeeds: bool) -> Iterator
     if is_own_turn(position, question, succeeds):
         moves: Iterable[Move] = [_own_move(position, number, step)]
     else:
-        moves = position.generate_moves()
+        moves = tries(position, question)
     rest, unmet = question.after_turn(position.turn), set(step) - {ANY}
     for move in moves:
         unmet.discard(move.text)
@@ -113,7 +129,7 @@ def _branches(state: State, number: int, step: Step, succeeds: bool) -> Iterator
             raise Illegal(f"step {number:,} has no answer to seat {position.turn}'s {move}")
         yield (position.after(move), rest), target
     if unmet:
-        raise Illegal(f"step {number:,} answers {min(unmet)!r:.40}, which is not a legal move")
+        raise Illegal(f"step {number:,} answers {min(unmet)!r:.40}, which is not one of the tries")
 
 
 def _own_move(position: Position, number: int, step: Step) -> Move:

@@ -12,7 +12,8 @@ from ...game.question import Question
 from ..answer import Answer
 from ..budget import Budget
 from ..engine import Engine
-from .planner import State, Strategy, is_own_turn, plan
+from .leaves import State, is_own_turn
+from .planner import Strategy, plan
 from .saving import PathName, save
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def write_strategy(
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in (".dot", ".gv", ".graphml"):
         raise Refused(f"a strategy is written as .dot or .graphml, not as {suffix or 'a bare name'!r:.40}")
-    graph = strategy_graph(plan(position, question, answer, engine), engine.budget)
+    graph = strategy_graph(plan(position, question, answer, engine, in_full=True), engine.budget)
     save(path, (_graphml if suffix == ".graphml" else _dot)(graph), engine.budget)
 
 

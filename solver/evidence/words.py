@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ...game.geometry import cells_of
 from ...game.rules import Rules
-from ...game.words import counted as counted
 from ...game.words import listed
 
 

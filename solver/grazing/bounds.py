@@ -5,11 +5,11 @@ from collections import Counter
 from ...game.geometry import cells_of
 from ...game.position import Position
 from ...game.question import Question
+from ...game.words import counted
 from ..answer import Reason
 from ..budget import Budget, Undecided
 from ..evidence.outlook import cannot_be_stuck, turns_before
 from ..evidence.static import hopeless
-from ..evidence.words import counted
 from .advice import finishes_first
 from .packing import Load, load_at_win, pack
 

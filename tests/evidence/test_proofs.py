@@ -177,6 +177,24 @@ def test_the_full_size_cases_have_proofs(tmp_path, name, goal):
         assert claim.verdict == case["expect"]["verdict"]
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [preset(players=2), preset("pasture", 4, players=2), preset("mnk", 4, line=4)],
+    ids=["simple", "pasture", "mnk"],
+)
+def test_a_draw_from_the_empty_board_has_a_proof(tmp_path, rules):
+    with open_engine("auto", Budget(None, threads=1)) as engine:
+        write_value_proof(tmp_path / "proof", Position.start(rules), Solution(Value(None, None), ""), engine)
+    assert [claim.verdict for claim in check((tmp_path / "proof").read_bytes()).claims] == ["no", "no"]
+
+
+def test_a_line_may_end_at_an_image_only_of_a_position_that_is_played_on():
+    keys = {"game": "mnk", "size": 3, "board": [". . .", ". 1 .", ". . ."], "turn": 2}
+    claim = {"goal": "win", "player": 1, "side": [1], "verdict": "no", "kind": "strategy", "bound": None}
+    checked = check(resealed(keys, [claim | {"first": 2, "lines": 2}, {"*": 0}, {"r1c2": 1}]))
+    assert checked.faults == ("after step 1 a line ends, and the goal is still open",)
+
+
 def test_a_planner_that_looks_too_little_ahead_tries_again(tmp_path, monkeypatch):
     monkeypatch.setattr(planner, "LONG_BOUND", 1)
     for *_, content in proofs_of_small_games(tmp_path, 5, 60, stuck="retreat"):
