@@ -13,7 +13,7 @@ from .entry import MAX_BYTES
 from .keys import RULE_KEYS, is_key, read_keys
 from .line_kinds import Kind, kind_of
 from .lines import NOT_TEXT, TOO_LONG, Line
-from .rows import EMPTY_LINE, NO_GAP, RULE_LINE, Pile, Row, Rows, cell_rows
+from .rows import EMPTY_LINE, NO_GAP, RULE_LINE, Gap, Pile, Row, Rows, band_heights, cell_rows, inner_gaps
 from .spelling import quoted
 
 #: The most lines of one grid, with its rules, and the most lines of words between two grids.
@@ -49,6 +49,11 @@ class Grid:
     #: Empty for a stray line, which takes no header lines with it.
     row_lines: tuple[int, ...] = ()
     fault: str | None = None
+    #: The gaps between its rows, and the rows in each of the bands that they make.
+    gaps: set[Gap] = field(default_factory=set)
+    bands: tuple[int, ...] = ()
+    #: Nothing sets it apart from the grid above but a gap like those between that grid's bands.
+    runs_on: bool = False
 
 
 Block = Header | Grid
@@ -69,7 +74,7 @@ class Blocks:
         #: What lies above the next line: the last block, the lines of words since the last grid, the gap.
         self._last: Block | None = None
         self._words: list[tuple[int, Kind]] = []
-        self._gap, self._apart = NO_GAP, False
+        self._gap, self._apart, self._noted = NO_GAP, False, False
         #: The rows of a grid that is past the limit are being passed over.
         self._skipping = False
 
@@ -82,6 +87,7 @@ class Blocks:
         if kind.name in _GAPS and not line.too_long:
             self._gap = self._gap.plus(_GAPS[kind.name])
             self._apart |= kind.name != "rule"
+            self._noted |= kind.name == "comment"
             return
         if kind.name == "record" or (kind.name == "header" and (is_key(kind.key) or not self._in_list)):
             yield from self._take_header(line, kind)
@@ -90,10 +96,13 @@ class Blocks:
         elif kind.name == "grid" and not self._is_long_row(kind):
             yield from self._take_one_line_grid(line.number, kind.text)
         elif kind.name in ("row", "grid") or self._is_bad_row(kind):
-            yield from self._take_row(Row(line.number, kind.text, kind.cells, self._gap, kind.label))
+            yield from self._take_row(
+                Row(line.number, kind.text, kind.cells, self._gap, kind.label, self._noted)
+            )
         else:
             yield from self._take_words(line, kind)
         self._gap, self._apart = NO_GAP, bool(self._words) and self._words[-1][0] == line.number
+        self._noted = False
 
     def pause(self) -> Iterator[Block]:
         """The blocks that can be answered while a pipe is silent."""
@@ -217,6 +226,9 @@ class Blocks:
         title = "".join(filter(str.isprintable, self._words[-1][1].text)) if self._words else ""
         board: list[Any] = cell_rows(rows, self._shape) if len(rows) > 1 else [rows[0].text]
         grid = Grid(rows[0].line, apart, title, board, tuple(row.line for row in rows), _fault(rows))
+        grid.gaps, grid.bands = inner_gaps(rows), band_heights(rows)
+        if isinstance(self._last, Grid) and not self._words and not rows[0].noted:
+            grid.runs_on = rows[0].gap in self._last.gaps
         self._words, self._last, self._stated_since_grid = [], grid, False
         return grid
 

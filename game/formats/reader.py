@@ -1,17 +1,18 @@
 """The one reader of every command: files of positions, rules files and `--set`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, BinaryIO
 
 from ..errors import Unreadable
-from .blocks import Blocks
+from .blocks import Block, Blocks
 from .entry import MAX_BYTES, MAX_NESTING
 from .entry import Entry as Entry
 from .json_entries import TOO_DEEP, JsonEntries, starts_json
 from .keys import read_keys
 from .lines import TOO_LONG, Line, read_lines
+from .runs import Run
 from .spelling import plain, quoted
 from .text_entries import TextEntries
 
@@ -98,21 +99,25 @@ def _entries(
     lines: Iterator[Line | None], name: str, defaults: Mapping[str, Any], overrides: Mapping[str, Any]
 ) -> Iterator[Entry]:
     """Text, up to the first line of JSON. From there on, the file is JSON."""
-    blocks, text = Blocks(defaults, overrides), TextEntries(name)
+    blocks, run, text = Blocks(defaults, overrides), Run(), TextEntries(name)
+
+    def entries_of(ended: Iterable[Block], *, at_once: bool = True) -> Iterator[Entry]:
+        for block in chain(run.feed(ended), run.release() if at_once else ()):
+            yield from text.feed(block)
+
     first_json = None
     try:
         for line in lines:
-            if line and starts_json(line.text):
+            if not line:
+                yield from chain(entries_of(blocks.pause()), text.pause())
+            elif starts_json(line.text):
                 first_json = line
                 break
-            for block in blocks.feed(line) if line else blocks.pause():
-                yield from text.feed(block)
-            if not line:
-                yield from text.pause()
-        for block in blocks.finish(before_json=first_json is not None):
-            yield from text.feed(block)
+            else:
+                yield from entries_of(blocks.feed(line), at_once=False)
+        yield from entries_of(blocks.finish(before_json=first_json is not None))
     except Unreadable:
-        yield from text.finish()
+        yield from chain(entries_of(()), text.finish())
         raise
     yield from text.finish()
     if first_json:

@@ -1,5 +1,6 @@
 """Rows of cells as they pile up: which of them are rules, and where one grid ends and the next begins."""
 
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ class Row(NamedTuple):
     gap: Gap = NO_GAP
     #: The number that a label such as r3 gives it.
     label: int | None = None
+    #: A comment lies in the gap.
+    noted: bool = False
 
     @property
     def filler(self) -> str | None:
@@ -66,7 +69,7 @@ class Pile:
         grids = _whole_grids(rows, height)
         if not grids or (gap := gap.plus(below)) == NO_GAP:
             return []
-        inner = _inner_gaps(grids[-1])
+        inner = inner_gaps(grids[-1])
         if gap in inner and (len(inner) > 1 or len(grids) > 1 or not gap.empty):
             return []
         self.rows = []
@@ -102,11 +105,18 @@ def _whole_grids(rows: Rows, height: int) -> list[Rows]:
     if len(grid := _without_fillers(rows, height)) == height:
         return [grid]
     faulty, last = rows[:-height], rows[-height:]
-    return [faulty, last] if faulty and last[0].gap > max(_inner_gaps(last), default=NO_GAP) else []
+    return [faulty, last] if faulty and last[0].gap > max(inner_gaps(last), default=NO_GAP) else []
 
 
-def _inner_gaps(rows: Rows) -> set[Gap]:
+def inner_gaps(rows: Rows) -> set[Gap]:
+    """The kinds of gap between the rows."""
     return {row.gap for row in rows[1:]} - {NO_GAP}
+
+
+def band_heights(rows: Rows) -> tuple[int, ...]:
+    """How many rows lie between each two gaps."""
+    tops = [index for index, row in enumerate(rows) if row.gap != NO_GAP or not index]
+    return tuple(below - top for top, below in pairwise([*tops, len(rows)]))
 
 
 def _without_rules(rows: Rows, shape: Shape) -> tuple[Rows, Gap]:

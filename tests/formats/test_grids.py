@@ -264,13 +264,19 @@ def test_a_lost_or_doubled_row_never_makes_another_grid(layout):
     grids = [["".join(rng.choice("....123") for _ in range(9)) for _ in range(9)] for _ in range(3)]
     for between, victim in itertools.product(["\n", "\n\n", "====\n"], range(2)):
         rows = [(place, 1, times) for place in range(11) for times in (0, 2)]
-        # A lost band shows only where bands and grids are set apart differently.
-        bands = (
-            [(0, 4, 0), (4, 4, 0)] if (layout, between) not in [("groups", "\n"), ("boxes", "====\n")] else []
-        )
-        for place, length, times in rows + bands:
+        for place, length, times in [*rows, (0, 4, 0), (4, 4, 0), (4, 4, 2)]:
             texts = [LAYOUTS[layout](grid).splitlines(keepends=True) for grid in grids]
             texts[victim][place : place + length] *= times
             read = boards(between.join(map("".join, texts)))
             assert all(board is None or board in grids for board in read)
             assert read == grids or None in read
+
+
+def test_a_lost_band_is_blamed_on_no_grid_that_a_title_a_comment_or_a_short_band_clears():
+    whole = LAYOUTS["groups"](ROWS)
+    cut = "".join(whole.splitlines(keepends=True)[:7])
+    assert boards("\n".join([whole] * 3)) == [ROWS] * 3
+    assert all("a band of rows is lost" in error for error in outcomes("\n".join([cut, whole, whole])))
+    for between in ("\n# next\n", "\nGrid 02\n", "\n\n"):
+        assert boards(between.join([whole, whole, cut])) == [ROWS, ROWS, None]
+    assert boards("\n".join([whole, whole[: whole.rindex("\n", 0, -1)]])) == [ROWS, None]
