@@ -1,11 +1,11 @@
 """Where puzzles are looked for: seeded games, and small changes to them."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from ...game.moves import RAID_SIZE, Move
+from ...game.moves import Move
 from ...game.position import Position
 from ...game.symmetry import symmetries
 from ..budget import Budget
@@ -24,51 +24,64 @@ class Game(NamedTuple):
     positions: list[Position]
     moves: list[Move]
 
+    @property
+    def position(self) -> Position:
+        """Where the game stands."""
+        return self.positions[-1]
+
     def until(self, ply: int) -> "Game":
         """The game as it stood after so many moves."""
         return Game(self.positions[: ply + 1], self.moves[:ply])
 
+    def backwards(self) -> Iterator["Game"]:
+        """The game as it stood after each move, from its end, where questions are cheap."""
+        return (self.until(ply) for ply in reversed(range(len(self.positions))))
+
     def add(self, move: Move) -> None:
         """Play a legal move."""
         self.moves.append(move)
-        self.positions.append(self.positions[-1].after(move))
+        self.positions.append(self.position.after(move))
 
 
-def play_game(start: Position, rng: Random, budget: Budget) -> Game:
-    """A whole game. One that can be endless is cut short."""
-    game, greed, met = Game([start], []), rng.choice(GREED), set[Position]()
+def unplanned_game(start: Position, rng: Random, budget: Budget) -> Game:
+    """A game of random and greedy moves."""
+    greed = rng.choice(GREED)
+    return play_out(start, lambda at: (greedy_move if rng.random() < greed else random_move)(at, rng), budget)
+
+
+def play_out(
+    start: Position, choose: Callable[[Position], Move], budget: Budget, seats_left: int = 0
+) -> Game:
+    """A game to its end, or until only so many seats are left. One that can be endless is cut short."""
+    game, met = Game([start], []), set[Position]()
     most_plies = 4 * (start.rules.geometry.size + start.rules.players)
-    while not (position := game.positions[-1]).is_over and position not in met and len(met) < most_plies:
+    while not (position := game.position).is_over and position not in met and len(met) < most_plies:
+        if start.rules.players - len(position.gone) <= seats_left:
+            break
         budget.check()
         met.add(position)
-        game.add(greedy_move(position, rng) if rng.random() < greed else random_move(position, rng))
+        game.add(choose(position))
     return game
 
 
-def rewritten(game: Game, rng: Random, budget: Budget) -> Game:
+def rewritten(game: Game, rng: Random, budget: Budget, reach: Sequence[int] = REACH) -> Game:
     """The game with one move changed, or with a round more or less. Later moves are kept where legal."""
-    seats = len(game.positions[-1].rules.seats) - len(game.positions[-1].gone)
-    ply = len(game.moves) - rng.randint(0, min(len(game.moves), seats * rng.choice(REACH)))
+    seats = len(game.position.rules.seats) - len(game.position.gone)
+    ply = len(game.moves) - rng.randint(0, min(len(game.moves), seats * rng.choice(reach)))
     dropped, added = rng.choice([(1, 1), (1, 1), (0, seats), (seats, 0)])
     changed = game.until(ply)
     for move in [*[None] * added, *game.moves[ply + dropped :]]:
         budget.check()
-        if (position := changed.positions[-1]).is_over:
+        if (position := changed.position).is_over:
             break
         changed.add(move if move and position.is_legal(move) else random_move(position, rng))
     return changed
 
 
 def round_width(position: Position) -> float:
-    """Roughly the bits of choice in one round from here: placements, and the raids that may be near."""
-    raids = math.comb(position.occupied.bit_count(), RAID_SIZE)
-    return sum(
-        math.log2(
-            sum(map(int.bit_count, position.open_cells(seat))) or (position.streak[seat - 1] and raids) or 1
-        )
-        for seat in position.rules.seats
-        if position.in_play(seat)
-    )
+    """Roughly the bits of choice in one round of placements from here."""
+    seats = filter(position.in_play, position.rules.seats)
+    return sum(math.log2(sum(map(int.bit_count, position.open_cells(seat))) or 1) for seat in seats)
 
 
 def likeness(position: Position) -> frozenset[Hashable]:

@@ -2,25 +2,30 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...game.errors import Refused
 from ...game.formats.entry import Entry
 from ...game.formats.setup import PUZZLE_SIDES, Setup, build_setup
 from ...game.moves import Move
 from ...game.position import Position
-from ...game.question import Goal, Question, longest_game
+from ...game.question import Goal, Question
 from ...game.rules import Rules
 from ..best_play import working_moves
-from ..budget import DEFAULT_SECONDS, Budget
+from ..budget import DEFAULT_SECONDS, Budget, Undecided
 from ..engine import Engine, open_engine
-from ..evidence.static import is_hopeless
-from .candidates import Game, likeness, play_game, rewritten, round_width
+from .candidates import Game, likeness, rewritten, round_width, unplanned_game
 from .grading import GRADES, Difficulty, grade
+from .obstacles import obstacle, own_win_obstacle
+from .steering import steered_games
 from .verify import is_short
+
+if TYPE_CHECKING:
+    from ..table.rationed import RationedEngine
 
 #: The search ends after this many games without a new puzzle, or this many without a new position.
 MOST_BARREN_GAMES = 20_000
@@ -34,6 +39,9 @@ MOST_FLAWS = 8
 #: has at most this many bits of choice, and one bit more for every so many games without a puzzle.
 FIRST_WIDTH = 30
 GAMES_PER_BIT = 10
+#: With raids there is no telling which questions are dear. A position is dropped after this many nodes,
+#: and so many more for each game without a puzzle.
+FIRST_NODES, NODES_PER_GAME = 30_000, 3_000
 
 
 @dataclass(frozen=True)
@@ -62,19 +70,34 @@ def compose(
 ) -> Iterator[Puzzle]:
     """Sound puzzles that differ up to symmetry, for as long as new ones turn up.
 
-    The seed alone decides which: neither the engine nor the clock does. `seconds` is the time for each
+    The same arguments give the same puzzles, whatever the clock. `seconds` is the time for each
     and `budget` that for all; past either it raises Undecided. Raises Refused if there can be none.
     """
     asked: dict[str, object] = {"goal": goal, "within": within, "player": player}
     asked["side"] = side if side is None or isinstance(side, str) else list(side)
-    composer = _Composer(build_setup(Entry(keys=rules.settings() | asked)), Random(f"{seed}"), difficulty)
-    with open_engine(engine, budget or Budget(None)) as opened:
+    wanted, budget = build_setup(Entry(keys=rules.settings() | asked)), budget or Budget(None)
+    rationed = _rationed_search(budget) if _needs_rationing(rules, goal, engine) else None
+    composer = _Composer(wanted, Random(f"{seed}"), difficulty, rationed)
+    with rationed or open_engine(engine, budget) as opened:
         while True:
             with opened.within(seconds or math.inf):
                 puzzle = composer.next_puzzle(opened)
             if puzzle is None:
                 return
             yield puzzle
+
+
+def _needs_rationing(rules: Rules, goal: Goal, engine: str) -> bool:
+    """Where raids may put a seat out, some questions would never end."""
+    return goal == "eliminated" and rules.stuck == "retreat" and engine in ("auto", "search")
+
+
+def _rationed_search(budget: Budget) -> "RationedEngine":
+    with budget.paused():
+        from ..table.rationed import RationedEngine
+    own = budget.part()
+    own.threads = 1
+    return RationedEngine(own, FIRST_NODES)
 
 
 class _Draft(NamedTuple):
@@ -86,36 +109,67 @@ class _Draft(NamedTuple):
 
 
 def _fair_keys(position: Position, question: Question, most: int, engine: Engine) -> list[Move]:
-    """Up to so many keys; none if there is no choice of move, or a turn to spare."""
-    if len(list(islice(position.generate_moves(), 2))) < 2 or is_short(position, question, engine):
+    """Up to so many keys; none if there is a turn to spare, or no choice of move.
+
+    Any placement of a last piece wins, so there the puzzle is to find the only one.
+    """
+    has_choice = len(list(islice(position.generate_moves(), 2))) > 1
+    is_last_piece = (position.rules.win, question.goal, question.within) == ("empty-hand", "win", 1)
+    if not (has_choice or is_last_piece) or is_short(position, question, engine):
         return []
     return list(islice(working_moves(position, question, engine), most))
+
+
+def _is_near(position: Position, question: Question) -> bool:
+    """Whether the goal is open, and near enough to ask an engine. Losing many pieces to raids is not."""
+    seat, within = question.player, question.within or 0
+    if question.settled(position) is not None:
+        return False
+    if question.goal == "win":
+        return position.rules.win == "line" or position.hand(seat) <= within
+    return position.rules.stuck != "retreat" or position.cells(seat).bit_count() <= within + 1
+
+
+def _can_be_mended(rules: Rules, question: Question, keys: list[Move]) -> bool:
+    """Only a suit limit tells a key on a line from its twin, the same cell in another suit."""
+    if question.goal != "win" or rules.win != "line" or not rules.suits:
+        return True
+    seats = rules.players if rules.suit_scope == "board" else 1
+    binds = any(seats * own > most for own, most in zip(rules.number_limit, rules.suit_limit, strict=True))
+    return binds or len({key.cells for key in keys}) == len(keys) > 0
 
 
 class _Composer:
     """The search, and what it has met."""
 
-    def __init__(self, wanted: Setup, rng: Random, difficulty: Difficulty | None) -> None:
+    def __init__(
+        self, wanted: Setup, rng: Random, difficulty: Difficulty | None, rationed: "RationedEngine | None"
+    ) -> None:
         if wanted.within is None or (difficulty and difficulty not in GRADES):
             raise Refused(f"puzzles need a bound, and their difficulty is one of {', '.join(GRADES)}")
-        self._wanted, self._rng, self._difficulty = wanted, rng, difficulty
+        self._wanted, self._rng, self._difficulty, self._rationed = wanted, rng, difficulty, rationed
         self._goal: Goal = wanted.goal or "win"
         self._within = wanted.within
         self._looked_at: set[Position] = set()
-        self._positions_met, self._widest = 0, math.inf
+        self._positions_met = self._barren = 0
         self._given: set[Hashable] = set()
-        if obstacle := self._obstacle(wanted.position):
-            raise Refused(f"there can be no such puzzle: {obstacle}")
+        rules = wanted.position.rules
+        if not any(any(self._questions(Position.diagram(rules, {}, turn))) for turn in rules.seats):
+            raise Refused("a puzzle's side must include the seat to move, and this side has no seat")
+        reason = obstacle(rules, self._goal, self._within)
+        if self._goal == "win" and wanted.side in (None, "self"):
+            reason = reason or own_win_obstacle(rules, self._within)
+        if reason:
+            raise Refused(f"there can be no such puzzle: {reason}")
 
     def next_puzzle(self, engine: Engine) -> Puzzle | None:
-        """At most one from a game, which is searched from its end, where questions are cheap."""
+        """At most one from a game."""
         stale = 0
         for barren in range(MOST_BARREN_GAMES):
-            self._widest = FIRST_WIDTH + barren / GAMES_PER_BIT if self._goal == "eliminated" else math.inf
-            game, known = play_game(self._wanted.position, self._rng, engine.budget), self._positions_met
-            best = None
-            for ply in reversed(range(len(game.moves))):
-                best = self._draft(game.until(ply), best, engine) or best
+            self._barren = barren
+            best, known = None, self._positions_met
+            for game in self._candidates(engine.budget):
+                best = self._draft(game, best, engine) or best
                 if best and best.puzzle:
                     return best.puzzle
             if best and (puzzle := self._polish(best, engine)):
@@ -124,6 +178,13 @@ class _Composer:
             if stale == MOST_STALE_GAMES:
                 break
         return None
+
+    def _candidates(self, budget: Budget) -> Iterator[Game]:
+        """Unplanned games give the most varied puzzles, and steered ones the rare. They take turns."""
+        start, player = self._wanted.position, self._wanted.player
+        if self._barren % 2:
+            return steered_games(start, self._goal, self._within, player, self._rng, budget)
+        return unplanned_game(start, self._rng, budget).backwards()
 
     def _polish(self, draft: _Draft, engine: Engine) -> Puzzle | None:
         """Rid a draft of its cooks as a setter does: move a piece, and keep the change if it is no worse."""
@@ -135,16 +196,26 @@ class _Composer:
 
     def _draft(self, game: Game, rival: _Draft | None, engine: Engine) -> _Draft | None:
         """The game's last position, if it is new, can be solved, and is no more flawed than the rival."""
-        position, best = game.positions[-1], None
+        if self._rationed is None:
+            return self._judge(game, rival, engine)
+        self._rationed.nodes = FIRST_NODES + NODES_PER_GAME * self._barren
+        with suppress(Undecided):
+            return self._judge(game, rival, engine)
+        engine.budget.check()
+        return None
+
+    def _judge(self, game: Game, rival: _Draft | None, engine: Engine) -> _Draft | None:
+        position, best = game.position, None
         for question in self._questions(position) if self._is_due(position) else ():
             engine.budget.check()
-            if question.settled(position) is not None or not engine.holds(position, question):
+            if not _is_near(position, question) or not engine.holds(position, question):
                 continue
             most = rival.flaws if rival else MOST_FLAWS
             keys = _fair_keys(position, question, most + 2, engine)
             if len(keys) == 1 and (puzzle := self._puzzle(game, question, keys[0], engine)):
                 return _Draft(game, 0, puzzle)
-            if (flaws := min(len(keys) - 1, MOST_FLAWS) if keys else MOST_FLAWS) <= most:
+            flaws = min(len(keys) - 1, MOST_FLAWS) if keys else MOST_FLAWS
+            if flaws <= most and _can_be_mended(position.rules, question, keys):
                 best = rival = _Draft(game, flaws)
         return best
 
@@ -153,7 +224,8 @@ class _Composer:
         if position in self._looked_at:
             return False
         self._positions_met += 1
-        if self._widest < math.inf and round_width(position) * max(self._within, 1) > self._widest:
+        widest = FIRST_WIDTH + self._barren / GAMES_PER_BIT
+        if self._goal == "eliminated" and round_width(position) * max(self._within, 1) > widest:
             return False
         if len(self._looked_at) > MOST_REMEMBERED:
             self._looked_at.clear()
@@ -162,7 +234,7 @@ class _Composer:
 
     def _puzzle(self, game: Game, question: Question, key: Move, engine: Engine) -> Puzzle | None:
         """A sound puzzle, unless it has been given before or is of another grade than is wanted."""
-        position = game.positions[-1]
+        position = game.position
         if (alike := likeness(position)) in self._given:
             return None
         difficulty = grade(position, question, key, engine)
@@ -181,19 +253,3 @@ class _Composer:
             asked = Setup(position, position, player=player, side=wanted.side, within=self._within)
             if position.turn in (question := asked.question(self._goal, side)).side:
                 yield question
-
-    def _obstacle(self, start: Position) -> str | None:
-        """Why the rule set has no such puzzle, where that is plain."""
-        rules, seats = start.rules, frozenset(start.rules.seats)
-        if not any(any(self._questions(Position.diagram(rules, {}, turn))) for turn in seats):
-            return "its side must include the seat to move, and this side has no seat"
-        if self._goal == "win" and self._within == 0:
-            return "a win takes at least one turn"
-        if self._goal == "eliminated" and rules.stuck == "end":
-            return 'no seat is ever eliminated with stuck = "end"'
-        if all(is_hopeless(start, Question(self._goal, seat, seats)) for seat in seats):
-            return f"no seat can ever {'win' if self._goal == 'win' else 'be eliminated'} under these rules"
-        lengths = [longest_game(start, seat) for seat in seats]
-        if all(length is not None and length < self._within for length in lengths):
-            return "no game of these rules gives a seat that many turns"
-        return None

@@ -29,6 +29,8 @@ class Report:
     """A puzzle's verdict and its solution."""
 
     verdict: Verdict
+    #: What answered the puzzle's question.
+    engine: str = ""
     #: Every key; for "unknown", those found so far.
     keys: list[Move] = field(default_factory=list)
     #: The key whose lines are given: the stated one if it is a key, or else the first.
@@ -58,7 +60,7 @@ def verify(
         raise Refused(f"a puzzle's side must include the seat to move, which is seat {position.turn}")
     report, began = Report("unknown"), time.monotonic()
     try:
-        if holds(position, question, engine):
+        if _is_solvable(report, position, question, engine):
             for move in working_moves(position, question, engine):
                 report.keys.append(move)
         report.verdict = _verdict(position, question, key, report.keys, engine)
@@ -74,6 +76,15 @@ def verify(
 def is_short(position: Position, question: Question, engine: Engine) -> bool:
     """Whether the goal can be brought about with a turn to spare. Raises Undecided."""
     return bool(question.within) and holds(position, question.after_turn(question.player), engine)
+
+
+def _is_solvable(report: Report, position: Position, question: Question, engine: Engine) -> bool:
+    """Ask the puzzle's question, and note what answered. Raises Undecided."""
+    answer = engine.ask(position, question)
+    report.engine = answer.engine
+    if answer.verdict == "unknown":
+        raise Undecided
+    return answer.verdict == "yes"
 
 
 def _verdict(

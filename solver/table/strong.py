@@ -24,8 +24,6 @@ TREE_WORK = 250_000
 TREE_SECONDS, MOVE_SECONDS = 0.35, 0.75
 #: Without one: the exact search's work for one move, in nodes times `_ply_cost`.
 EXACT_WORK = 30_000_000
-#: What posing a question counts as.
-QUESTION_NODES = 500
 MOST_TURNS = 24
 MEMORY_MB = 32
 
@@ -71,20 +69,10 @@ def _choose(position: Position, rng: Random, budget: Budget, for_tree: Budget, n
         return Choice(obvious)
     ranked = ranked_moves(position, rng, TREE_WORK // _ply_cost(position), for_tree)
     with budget.paused():
-        from ..search.engine import SearchEngine
+        from .rationed import RationedEngine
 
-    with SearchEngine(budget) as engine:
-
-        def holds(node: Position, question: Question) -> bool:
-            nonlocal nodes
-            inquiry = engine.begin(node, question, wants_moves=False)
-            inquiry.run(budget, nodes)
-            nodes -= inquiry.nodes + QUESTION_NODES
-            if not inquiry.is_decided or nodes <= 0 or budget.remaining <= 0:
-                raise Undecided
-            return not inquiry.findings.is_no
-
-        return vetted(position, ranked, holds)
+    with RationedEngine(budget, nodes) as engine:
+        return vetted(position, ranked, engine.holds)
 
 
 def vetted(position: Position, ranked: list[Move], holds: Judge) -> Choice:

@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 from click.testing import CliRunner
@@ -14,8 +14,9 @@ from huandoku.game.presets import preset
 from huandoku.game.record import replay
 from huandoku.solver.budget import Budget
 from huandoku.solver.puzzles import compose as composing
-from huandoku.solver.puzzles.candidates import likeness
+from huandoku.solver.puzzles.candidates import likeness, unplanned_game
 from huandoku.solver.puzzles.compose import compose
+from huandoku.solver.puzzles.obstacles import own_win_obstacle
 from huandoku.solver.puzzles.verify import verify
 from support.cases import played
 from support.games import random_rules
@@ -45,6 +46,33 @@ def test_puzzles_of_any_rule_set_are_sound_by_brute_force(monkeypatch):
             assert report.verdict == "sound"
             goals.append(goal)
     assert min(goals.count("win"), goals.count("eliminated")) >= 5
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "--game suits --size 6 --players 2",
+        "--game suits --players 3",
+        "--game pasture --size 9",
+        "--game pasture --size 9 --within 1",
+        "--game pasture --size 9 --goal eliminated",
+    ],
+)
+def test_steered_games_find_the_rare_puzzles(asked):
+    made = run(f"compose --json --time-limit 0 {asked}")
+    assert json.loads(run("verify - --json --brief", input=made.stdout).stdout)["verdict"] == "sound"
+
+
+def test_where_only_boxes_matter_a_placement_always_has_a_twin():
+    rng, refused = random.Random(2), 0
+    for size, players, suits in product((4, 6, 9), (2, 4), ("metal", "metal wood", "metal wood fire earth")):
+        rules = preset("pasture", size, players=players, pieces=4, suits=tuple(suits.split()))
+        if own_win_obstacle(rules, 2):
+            refused += 1
+            for position in unplanned_game(Position.start(rules), rng, Budget()).positions:
+                for room, unit in product(position.open_cells(position.turn), rules.geometry.units):
+                    assert unit.kind != 2 or (room & unit.cells).bit_count() != 1
+    assert refused == 4
 
 
 def test_the_seed_alone_decides():
@@ -92,6 +120,7 @@ def test_verify_reads_them_back(form, asked):
         ("--players 1 --goal eliminated", 2, "this side has no seat"),
         ("--size 4 --set line=4 --set box=4,4", 2, "no seat can ever win"),
         ("--game mnk --set rows=2 --within 3", 3, "Found 0 of 1 puzzle: no more turn up"),
+        ("--game pasture --size 6", 2, "a win needs a bound of 3 or more"),
         ("--game pasture --time-limit 0.1", 3, "the time or the memory ran out"),
     ],
 )

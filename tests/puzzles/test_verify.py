@@ -91,7 +91,7 @@ def test_running_out_never_gives_a_wrong_verdict_or_takes_one_back():
             return super().holds(position, question)
 
     reports = []
-    for questions in range(0, 60, 4):
+    for questions in range(0, 90, 6):
         engine = Tiring(Budget())
         engine.questions = questions
         reports.append(verify(*TWO_MOVER, None, engine))
