@@ -12,6 +12,7 @@ from ..game.formats.entry import Entry
 from ..game.formats.setup import Setup, build_setup
 from ..game.moves import Move
 from ..game.position import Position
+from ..game.record import LONG_RECORD
 from ..solver.answer import Reason, Value
 from ..solver.budget import Budget, Undecided
 from .console import internal_error
@@ -96,7 +97,7 @@ class Job:
     @cached_property
     def _read(self) -> Setup | Exception:
         try:
-            return read_setup(self.entry, self.options, givens_only=self.task.givens_only)
+            return read_setup(self.entry, self.options, self.budget, givens_only=self.task.givens_only)
         except Exception as error:
             return error
 
@@ -142,7 +143,7 @@ class Job:
         if not self.options.as_json and self.options.output is None:
             reply.keys = keys | self._extras
             return Result("", verdict, error, reply)
-        if self.task.question and (error or not self.task.verbatim):
+        if self.task.question and (verdict != "done" or not self.task.verbatim):
             keys["digest"] = self.digest()
         return Result(json.dumps(keys, default=str), verdict, error, None)
 
@@ -151,8 +152,9 @@ class Job:
         from hashlib import blake2s
 
         facts: list[object] = [self.task.question, self._id()]
-        if isinstance(setup := self._read, Exception):
-            facts += [str(setup).removeprefix(self.entry.place), self.entry.keys]
+        # A long record goes by its text, since one run may have the time to play it and another not.
+        if isinstance(setup := self._read, Exception) or len(setup.record) > LONG_RECORD:
+            facts += [(self.entry.error or "").removeprefix(self.entry.place), self.entry.keys]
             facts += [self.options.defaults, self.options.overrides, self.options.moves]
         else:
             side = None if setup.side is None else setup.question("win", "everyone").side
@@ -174,7 +176,9 @@ class Job:
                 self._draw(reply, drawn)
             return reply
         except (Undecided, MemoryError):
-            return Reply({"verdict": "unknown"}, "Unknown: the time or the memory ran out.")
+            return Reply(
+                {"verdict": "unknown", "proved": "nothing yet"}, "Unknown: the time or the memory ran out."
+            )
         except HuandokuError as error:
             message = str(error)
         except Exception as error:
@@ -199,12 +203,15 @@ class Job:
 _POSITION_FACTS = ("seat_cells", "suit_cells", "turn", "streak", "doomed", "revived", "gone", "spent")
 
 
-def read_setup(entry: Entry, options: Options, *, givens_only: bool = False) -> Setup:
-    """An entry as the options change it."""
+def read_setup(
+    entry: Entry, options: Options, budget: Budget | None = None, *, givens_only: bool = False
+) -> Setup:
+    """An entry as the options change it. Raises Undecided if its record outlasts the budget."""
     return build_setup(
         entry,
         defaults=options.defaults,
         overrides=options.overrides,
         moves=options.moves,
         givens_only=givens_only,
+        check_time=budget.check if budget else None,
     )

@@ -110,21 +110,35 @@ rule_options = together(
     click.option("--set", "assignments", metavar="KEY=VALUE", multiple=True, help="Set any key; repeatable."),
 )
 
-position_options = together(
-    files_argument,
-    rule_options,
-    click.option("--moves", metavar="MOVES", help="Moves to play first, after the file's own."),
-)
+#: The options for the keys of a question.
+_ASKED: dict[str, dict[str, Any]] = {
+    "player": {"type": int, "metavar": "SEAT", "help": "The seat asked about [default: to move]."},
+    "side": {"metavar": "SEATS", "help": "Who acts together: seats, everyone, self, others or nobody."},
+    "within": {"type": int, "metavar": "N", "help": "The most turns of its own that the seat may take."},
+    "depth": {"type": int, "metavar": "N", "help": "The number of plies for perft."},
+}
+QUESTION = ("player", "side", "within")
 
-question_options = together(
-    click.option("--player", type=int, metavar="SEAT", help="The seat asked about [default: to move]."),
-    click.option(
-        "--side", metavar="SEATS", help="Who acts together: seats, everyone, self, others or nobody."
-    ),
-    click.option("--within", type=int, metavar="N", help="The most turns of its own that the seat may take."),
-)
 
-depth_option = click.option("--depth", type=int, metavar="N", help="The number of plies for perft.")
+def asked_options(*used: str) -> Callable[[Callback], Callback]:
+    """The keys of a question. As in a file all are taken, but --help lists only those that are used."""
+
+    def unused(context: click.Context, option: click.Parameter, value: object) -> object:
+        if value is not None and not context.resilient_parsing:
+            notify(f"--{option.name} has no effect on {context.info_name}.")
+        return value
+
+    ignored: dict[str, Any] = {"hidden": True, "callback": unused}
+    return together(
+        *(click.option(f"--{key}", **how, **({} if key in used else ignored)) for key, how in _ASKED.items())
+    )
+
+
+def position_options(*used: str) -> Callable[[Callback], Callback]:
+    """The files, the rule set, --moves, and the keys of a question, of which a command uses these."""
+    moves = click.option("--moves", metavar="MOVES", help="Moves to play first, after the file's own.")
+    return together(files_argument, rule_options, moves, asked_options(*used))
+
 
 budget_options = together(
     click.option(

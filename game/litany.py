@@ -18,6 +18,8 @@ OPERATOR_SETS = (
 )
 
 _SEPARATORS = re.compile(r"[\s,，、;；\-－\u2010-\u2015]+")
+#: Chinese writes a pair of opposites as one word.
+_TWO_CHARACTERS = re.compile(r"[\u3400-\u9fff]{2}")
 
 
 def litany(
@@ -28,6 +30,8 @@ def litany(
     Words in one string are separated by hyphens, commas or spaces.
     """
     opposites, verbs = _words(pair, "the pair"), _words(operators, "the operator set")
+    if len(opposites) == 1 and _TWO_CHARACTERS.fullmatch(opposites[0]):
+        opposites = _words(list(opposites[0]), "the pair")
     if len(opposites) != 2:
         raise Unreadable(f"the pair needs two words, such as {PAIRS[0]}, and has {len(opposites)}")
     if not verbs:

@@ -1,13 +1,16 @@
 """Playing moves that nobody has vouched for: one at a time, or a whole record."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from .errors import Illegal, Unreadable
 from .faults import move_fault
 from .formats.spelling import plain
 from .moves import FORCED, SUIT_NAMES, Move, parse_move
 from .position import Position
+
+#: Up to this many moves are played in no time to speak of.
+LONG_RECORD = 1_000
 
 _SUITS = "|".join(name for name in {*SUIT_NAMES, *SUIT_NAMES.values()} if len(name) > 1 or not name.isascii())
 _MOVE_NUMBER = re.compile(r"(?<![^ (])\(?[0-9]{1,7} ?[.):]+")
@@ -21,13 +24,18 @@ def play(position: Position, move: Move) -> Position:
     return position.after(move)
 
 
-def replay(position: Position, texts: Iterable[str]) -> tuple[Position, tuple[Move, ...]]:
+def replay(
+    position: Position, texts: Iterable[str], check_time: Callable[[], None] | None = None
+) -> tuple[Position, tuple[Move, ...]]:
     """Play a record, and return where it ends and its moves with the forced ones filled in.
 
     Forced moves are filled in only before a written move, so the position is the one after the last.
+    `check_time` is called at each move past LONG_RECORD, and may raise to stop the replay.
     """
     played: list[Move] = []
     for number, text in enumerate(split_record(texts) if isinstance(texts, str) else texts, 1):
+        if check_time and len(played) > LONG_RECORD:
+            check_time()
         try:
             move = parse_move(position.rules, text)
         except Unreadable as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from ... import api
 from ...game.moves import Move
@@ -21,18 +22,23 @@ from .workers import Workers, outcome
 FIRST_TRY_SECONDS = 0.25
 #: How long past the deadline a worker's answer is awaited. The worker may have been lost.
 GRACE_SECONDS = 0.5
+#: A raid may have more first moves than this, and handing them out would take all the time.
+MOST_MOVES = 5_000
 
 
 def solve_split(
     position: Position, options: Options, budget: Budget, workers: Workers, *, all_moves: bool
 ) -> Solution:
     """Solve the position after each move in a worker, and put the values together."""
+    moves = list(islice(position.generate_moves(), MOST_MOVES + 1))
+    if len(moves) > MOST_MOVES:
+        return api.solve(position, all_moves=all_moves, engine=options.engine, budget=budget)
     first_try = partial(_solve, position, options, min(FIRST_TRY_SECONDS, budget.remaining), all_moves)
     with budget.paused():  # every worker tries, since that is when it loads or compiles the search
         whole, *_ = map(outcome, wait([workers.submit(first_try) for _ in range(workers.size())]).done)
     if whole.value and all((whole.moves or {}).values()):
         return whole
-    twins = first_twins(position, api.legal_moves(position, budget=budget))
+    twins = first_twins(position, moves)
     solved = dict(_solved_after(position, list(dict.fromkeys(twins.values())), options, budget, workers))
     # Of equal moves `combine` prefers the first, which is the one that its variation belongs to.
     after = {move: solved.get(twin, Solution(None, whole.engine)) for move, twin in twins.items()}

@@ -67,7 +67,7 @@ def _reach(job: Job) -> Reply:
 
 
 @click.command("check")
-@options.position_options
+@options.position_options()
 @click.option("--reachable", is_flag=True, help="Also look for a game that arrives at the position.")
 @options.engine_option
 @options.why_option

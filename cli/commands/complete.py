@@ -39,7 +39,7 @@ def answer(job: Job, *, limit: int) -> Reply:
 
 
 @click.command("complete")
-@options.position_options
+@options.position_options()
 @click.option(
     "--limit",
     type=click.IntRange(min=0),

@@ -60,7 +60,7 @@ def _puzzles(given: options.Options, seed: int, difficulty: Difficulty | None) -
 @click.command("compose")
 @options.rule_options
 @click.option("--goal", type=click.Choice(GOALS), help="The puzzles' goal [default: win].")
-@options.question_options
+@options.asked_options(*options.QUESTION)
 @click.option("--count", type=click.IntRange(0), default=1, metavar="N", help="How many [default: 1].")
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--difficulty", type=click.Choice(list(GRADES)), help="Keep only the puzzles of this grade.")

@@ -9,8 +9,7 @@ from ..goals import goal_options, run_goal
 
 
 @click.command("eliminate")
-@options.position_options
-@options.question_options
+@options.position_options(*options.QUESTION)
 @click.option("--forced", is_flag=True, help="The side is the other seats.")
 @click.option("--unavoidable", is_flag=True, help="The side is no one.")
 @goal_options

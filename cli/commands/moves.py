@@ -15,8 +15,7 @@ def answer(job: Job) -> Reply:
     position, engine = job.setup.position, job.options.engine
     moves = [move.text for move in api.legal_moves(position, engine=engine, budget=job.budget)]
     keys = {"count": len(moves), "moves": moves, "over": not moves, "winner": position.winner}
-    if engine != "auto":
-        keys["engine"] = engine
+    keys["engine"] = "rules" if engine == "auto" else engine
     sentence = f"Seat {position.turn} has {words.counted(len(moves), 'legal move')}."
     return Reply(
         keys,
@@ -30,7 +29,7 @@ def answer(job: Job) -> Reply:
 
 
 @click.command("moves")
-@options.position_options
+@options.position_options()
 @options.engine_option
 @options.why_option
 @options.picture_options

@@ -20,16 +20,16 @@ def answer(job: Job) -> Reply:
     count = api.perft(position, depth, engine=engine, budget=job.budget)
     if count.bit_length() > 4096:
         sys.set_int_max_str_digits(0)  # or Python would refuse to print the longest
-    keys = {"count": count} | ({} if engine == "auto" else {"engine": engine})
+    keys = {"count": count, "engine": "search" if engine == "auto" else engine}
     plies = "1 ply" if depth == 1 else f"{depth:,} plies"
     sentence = f"There {'is' if count == 1 else 'are'} {words.counted(count, 'sequence')} of {plies}."
     return Reply(keys, sentence, position, last_move=job.last_move)
 
 
 @click.command("perft")
-@options.position_options
-@options.depth_option
+@options.position_options("depth")
 @options.engine_option
+@options.picture_options
 @options.answer_options
 def command(**shared: Any) -> None:
     """Count the move sequences of exactly --depth plies.

@@ -16,7 +16,7 @@ from ..table.session import Session
 
 
 @click.command("play")
-@options.position_options
+@options.position_options()
 @click.option(
     "--human",
     default="1",

@@ -21,9 +21,7 @@ def answer(job: Job) -> Reply:
 
 
 @click.command("show")
-@options.position_options
-@options.question_options
-@options.depth_option
+@options.position_options(*options.QUESTION, "depth")
 @options.picture_options
 @options.answer_options
 def command(**shared: Any) -> None:

@@ -30,7 +30,7 @@ LARGEST_BATCH, BATCHES_EACH = 50, 16
 
 
 @click.command("simulate")
-@options.position_options
+@options.position_options()
 @click.option(
     "--games",
     type=click.IntRange(1, 10**9),

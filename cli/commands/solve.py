@@ -144,7 +144,7 @@ def _selfish(job: Job) -> Reply:
 
 
 @click.command("solve")
-@options.position_options
+@options.position_options()
 @click.option("--all-moves", is_flag=True, help="Give the value after each move too.")
 @click.option("--selfish", is_flag=True, help="Give the outcomes of self-interested play.")
 @options.engine_option

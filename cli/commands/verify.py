@@ -33,9 +33,13 @@ def answer(job: Job, *, brief: bool) -> Reply:
             with job.extra("why"):
                 reasons = _reasons(position, question, report, engine)
     keys: dict[str, Any] = {"verdict": report.verdict, "keys": _texts(report.keys)}
+    if report.verdict == "unknown":
+        keys["proved"] = (
+            f"at least {words.counted(len(report.keys), 'key')}" if report.keys else "nothing yet"
+        )
     detailed = not brief and report.verdict != "unknown"
     return Reply(
-        keys | (_detail_keys(report) if detailed else {}) | {"engine": job.options.engine},
+        keys | (_detail_keys(report) if detailed else {}) | {"engine": report.engine},
         _sentence(position, question, stated, report),
         position,
         list(_detail_lines(position, stated, report)) if detailed else (),
@@ -55,7 +59,7 @@ def stipulation(position: Position, question: Question) -> str:
 def _reasons(position: Position, question: Question, report: Report, engine: Engine) -> tuple[Reason, ...]:
     """Why a puzzle is not sound."""
     if report.verdict == "unsolvable":
-        return api.explain(position, question, Answer("no", engine.name), engine=engine)
+        return api.explain(position, question, Answer("no", report.engine), engine=engine)
     if report.verdict in ("sound", "unknown"):
         return ()
     keys = tuple(Reason(f"{key} is a key", key.cells) for key in report.keys)
@@ -129,9 +133,8 @@ def _plies(position: Position, line: Iterable[Move]) -> str:
 
 
 @click.command("verify")
-@options.position_options
+@options.position_options(*options.QUESTION)
 @click.option("--goal", type=click.Choice(GOALS), help="The puzzle's goal [default: win].")
-@options.question_options
 @click.option("--brief", is_flag=True, help="Give only the verdict and the keys.")
 @options.engine_option
 @options.why_option

@@ -9,8 +9,7 @@ from ..goals import goal_options, run_goal
 
 
 @click.command("winnable")
-@options.position_options
-@options.question_options
+@options.position_options(*options.QUESTION)
 @click.option("--forced", is_flag=True, help="The side is the player alone.")
 @goal_options
 def command(fewest: bool, **shared: Any) -> None:

@@ -11,7 +11,7 @@ from ...game.moves import Move
 from ...game.position import Piece, Position
 from ...game.rules import Rules
 from ...game.words import counted
-from ...solver.table.prospects import live_lines, union
+from ...solver.table.prospects import open_lines, union
 from .signs import INK, piece_label, seat_colour, standing, state_of_play, suit_letter
 
 PIPE_COLUMNS = 80
@@ -45,7 +45,7 @@ TYPED = Frame("|", "-", "+++", "+++", "+++")
 def print_board(
     position: Position, *, last_move: Move | None = None, marked: Iterable[int] = (), show_legal: bool = False
 ) -> None:
-    """Print the board, the seats and a legend. `show_legal` adds the mover's legal cells and live lines."""
+    """Print the board, the seats and a legend. `show_legal` adds the mover's legal cells and open lines."""
     board = Board(position, last_move, marked, show_legal)
     if not sys.stdout.isatty():
         print("\n".join(plain(line) for line in board.lines(TYPED, PIPE_COLUMNS)))
@@ -154,7 +154,7 @@ class Board:
         position = self.position
         words = standing(position, seat)
         if self.rules.lines and position.in_play(seat) and not position.is_over:
-            words += ", " + counted(len(live_lines(position, seat)), "live line")
+            words += ", " + counted(len(open_lines(position, seat)), "open line")
         to_move = seat == position.turn and not position.is_over
         style = {"gone": "dim", "doomed": "red", "revived": "green"}.get(position.status(seat), "")
         number = f" {seat:>{len(str(self.rules.players))}} "
@@ -176,20 +176,20 @@ class Board:
         if "+" in signs:
             yield "+ legal"
         if slants := sorted(signs - {"+", "!"}):
-            yield " ".join(slants) + " legal, on a live line"
+            yield " ".join(slants) + " legal, on an open line"
         if "!" in signs:
             yield "! wins"
         yield from (f"{suit_letter(self.rules, suit)} {name}" for suit, name in enumerate(self.rules.suits))
 
 
 def _hints(position: Position) -> dict[int, str]:
-    """A sign for each cell where the mover may place: the slant of its live line, if it is on one."""
+    """A sign for each cell where the mover may place: the slant of its open line, if it is on one."""
     seat = position.turn
     if position.is_over or not position.in_play(seat):
         return {}
     legal = union(position.open_cells(seat))
     signs = dict.fromkeys(cells_of(legal), "+")
-    lines = live_lines(position, seat)
+    lines = open_lines(position, seat)
     if union(lines) & legal == legal:  # lines everywhere say nothing: show those begun, or one move long
         lines = [line for line in lines if line & position.occupied or line.bit_count() == 1]
     for line in lines:

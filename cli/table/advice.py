@@ -9,7 +9,7 @@ from ...game.moves import placement
 from ...game.position import Position
 from ...game.rules import Rules
 from ...game.words import counted, listed
-from ...solver.table.prospects import live_lines
+from ...solver.table.prospects import open_lines
 from ...solver.table.strong import Choice
 from ..words import seats, wrapped
 
@@ -94,10 +94,10 @@ def why(position: Position, cell: int, suits: Iterable[int]) -> tuple[list[str],
         for verdict, names in verdicts.items()
     ]
     for other in rules.seats if not position.piece_at(cell) else ():
-        through = [line for line in live_lines(position, other) if line >> cell & 1]
+        through = [line for line in open_lines(position, other) if line >> cell & 1]
         started = [line for line in through if other == seat or line & position.occupied]
         if started:
-            lines.append(f"It lies on {counted(len(started), 'live line')} of seat {other}.")
+            lines.append(f"It lies on {counted(len(started), 'open line')} of seat {other}.")
     return lines, marked
 
 

@@ -1,6 +1,6 @@
 """From an entry's keys to a legal position and what is asked about it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -71,6 +71,7 @@ def build_setup(
     overrides: Mapping[str, Any] | None = None,
     moves: str | Iterable[str] = "",
     givens_only: bool = False,
+    check_time: Callable[[], None] | None = None,
 ) -> Setup:
     """Read an entry's keys over `defaults` and under `overrides`, and play its moves and then `moves`.
 
@@ -89,7 +90,7 @@ def build_setup(
     else:
         _check_seats(keys, rules)
         start = _legal_diagram(keys, rules, pieces)
-    position, record = replay(start, texts)
+    position, record = replay(start, texts, check_time)
     asked = ("player", "side", "within", "depth", "goal", "key", "id", "note")
     return Setup(position, start, record, **{key: keys.get(key) for key in asked})
 

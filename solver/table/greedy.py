@@ -64,7 +64,7 @@ def _rate_by_lines(position: Position, by_suit: Sequence[int]) -> Ratings:
 
 
 def _contested_lines(position: Position, by_suit: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """The live lines that the mover can place on, each with its seat. An empty line is the mover's."""
+    """The open lines that the mover can place on, each with its seat. An empty line is the mover's."""
     reach, occupied = union(by_suit), position.occupied
     open_to = {position.turn: by_suit}
     for line in position.rules.lines:

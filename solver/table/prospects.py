@@ -7,7 +7,7 @@ from ...game.geometry import cells_of
 from ...game.position import Position
 
 
-def live_lines(position: Position, seat: int) -> list[int]:
+def open_lines(position: Position, seat: int) -> list[int]:
     """The lines that the seat could complete if no other piece came or went."""
     if position.is_over or not position.in_play(seat):
         return []

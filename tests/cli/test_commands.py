@@ -232,3 +232,27 @@ def test_version_and_completion(cli, start):
             "_HUANDOKU_COMPLETE": "bash_complete",
         }
         assert start("", env=typed).communicate()[0].decode().split() == [f"plain,{offer}"]
+
+
+@pytest.mark.parametrize("command", ["moves", "perft --depth 2", "verify --within 1", "solve", "complete"])
+def test_the_answer_says_what_answered(cli, command):
+    assert cli(f"{command} --size 4 --json").answers[0]["engine"] in ("rules", "search", "sat")
+
+
+@pytest.mark.parametrize("command", ["moves", "check", "solve", "complete", "simulate --games 1"])
+def test_every_key_option_is_taken_and_an_idle_one_is_named(cli, command):
+    plain = cli(f"{command} --size 4 --players 2")
+    result = cli(f"{command} --size 4 --players 2 --player 2 --side self --within 1 --depth 1")
+    assert (result.exit_code, result.stdout) == (plain.exit_code, plain.stdout)
+    assert f"--within has no effect on {command.split()[0]}." in result.stderr
+
+
+@pytest.mark.parametrize("command", ["moves", "show", "check"])
+def test_the_time_limit_covers_a_long_record_and_the_results_still_resume(cli, command):
+    game = {"game": "pasture", "size": 4, "players": 1, "pieces": 8}
+    opening = "r1c1:metal r2c3:metal r3c2:metal r4c4:metal"
+    game["moves"] = opening + " back:r1c1 r1c1:metal" * 600
+    late = cli(f"{command} --json --time-limit 1e-9 --output results", game)
+    assert (late.exit_code, late.answers[0]["verdict"]) == (3, "unknown")
+    assert cli(f"{command} --json --output results", game).answers == late.answers
+    assert cli(f"{command} --json", game).exit_code == 0

@@ -17,7 +17,7 @@ from huandoku.solver.table.chance import random_move
 from huandoku.solver.table.game import Game
 from huandoku.solver.table.greedy import greedy_move
 from huandoku.solver.table.players import PLAYERS, strengths
-from huandoku.solver.table.prospects import live_lines
+from huandoku.solver.table.prospects import open_lines
 from huandoku.solver.table.strong import strong_move, vetted
 from huandoku.solver.table.tree import ranked_moves
 from support.cases import played
@@ -54,7 +54,7 @@ def can_fill(position, seat, line):
     return False
 
 
-def test_live_lines_are_those_that_a_seat_could_fill():
+def test_open_lines_are_those_that_a_seat_could_fill():
     live = 0
     for position in open_positions(1, 400, win="line", sides=(3, 4, 6)):
         for seat in position.rules.seats:
@@ -63,7 +63,7 @@ def test_live_lines_are_those_that_a_seat_could_fill():
                 for line in position.rules.lines
                 if position.in_play(seat) and can_fill(position, seat, line)
             ]
-            assert live_lines(position, seat) == expected
+            assert open_lines(position, seat) == expected
             live += len(expected)
     assert live > 1000
 

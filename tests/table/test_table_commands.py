@@ -13,6 +13,7 @@ from click.testing import CliRunner
 
 from huandoku.cli.main import huandoku
 from huandoku.game.formats.writer import position_keys, position_text
+from huandoku.game.litany import litany
 from huandoku.game.moves import parse_move
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
@@ -63,7 +64,7 @@ def test_leaving_and_nonsense_exit_0_without_a_move(typed):
 def test_why_names_the_pieces_that_close_a_cell():
     text = run("play --players 2 --human all", "r4c4\nr1c1\nwhy r4c9\nwhy r3c5\n")
     assert "r4c9 is closed to seat 1: seat 1 already has a piece in row 4 (r4c4)." in text and " 1*" in text
-    assert "r3c5 is open to seat 1.\nIt lies on 1 live line of seat 1." in text
+    assert "r3c5 is open to seat 1.\nIt lies on 1 open line of seat 1." in text
     text = run("play --game pasture --size 4 --human all", "r1c1 金\nwhy r1c4\n")
     assert "For metal, r1c4 is closed to seat 2: row 1 already has a metal piece (r1c1)." in text
     assert "For wood, r1c4 is open to seat 2." in text
@@ -205,3 +206,7 @@ def test_the_litany():
     assert len(set(questions)) == 64 and "无于有能有？" in questions and run("litany").split() == questions
     questions = run("litany --pair 战，和 --operators 吃-困-奴-学-教-打-克-垄断").split()
     assert len(set(questions)) == 64 and questions[-1] == "和于和垄断和？"
+
+
+def test_a_pair_may_be_written_as_one_word():
+    assert litany("生死") == litany("生-死")
