@@ -2,9 +2,9 @@
 
 from ..game.errors import Refused
 from ..game.position import Position
+from ..game.words import listed
 from .answer import Answer, Reason
 from .budget import Budget, Undecided
-from .engine import ENGINES
 from .retro.beam import beam_back
 from .retro.census import census_of
 from .retro.counting import contradiction
@@ -14,6 +14,7 @@ from .retro.search import Finding, Search
 from .retro.unmoves import is_same
 from .retro.unrolled import unroll, unroll_in_turns
 
+ENGINES = ("auto", "search", "sat", "cpsat")
 #: On boards of up to so many cells, the exhaustive searches can be expected to finish.
 SMALL_BOARD = 25
 
@@ -21,7 +22,9 @@ SMALL_BOARD = 25
 def reach(position: Position, budget: Budget, engine: str = "auto") -> Answer:
     """Answer for a legal position: a yes has a game as its variation, and a no has reasons."""
     if engine not in ENGINES:
-        raise Refused(f"there is no engine {engine!r:.40}; the engines are {', '.join(ENGINES)}")
+        raise Refused(
+            f"a game to a diagram is sought by {listed(ENGINES, joint='or')}, not by {engine!r:.40}"
+        )
     name = "search" if engine == "auto" else engine
     if reason := contradiction(position):
         return Answer("no", name, reasons=(reason,))

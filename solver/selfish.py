@@ -4,8 +4,8 @@ from ..game.errors import Refused
 from ..game.position import NO_SEATS, Position
 from ..game.question import Question
 from .budget import Budget
+from .descent import Descent, descend
 from .engine import POSITION_BYTES
-from .evidence.descent import Descent, descend
 from .evidence.static import is_hopeless
 
 #: Winning seats, and None for nobody.

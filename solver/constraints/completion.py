@@ -13,7 +13,7 @@ from ...game.position import Position
 from ...game.words import counted
 from ..answer import Reason, Verdict
 from ..budget import Budget, Undecided
-from ..evidence.words import named
+from ..wording import named
 from .backend import Backend
 from .obstacles import obstacles
 from .sat import SatModel

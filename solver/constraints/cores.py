@@ -13,10 +13,9 @@ from ...game.question import Question
 from ...game.words import counted, listed
 from ..answer import Reason
 from ..budget import Budget
-from ..evidence.words import named
+from ..wording import limit_text, named
 from .sat import SatModel
 from .sat_engine import deciding_turns
-from .wording import limit_text
 
 #: The effort spent on showing that a fact is not needed.
 EFFORT = 0.1

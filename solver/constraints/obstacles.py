@@ -9,8 +9,7 @@ from ...game.geometry import Unit, cells_of
 from ...game.position import Position
 from ...game.words import counted
 from ..answer import Reason
-from ..evidence.words import named
-from .wording import limit_text
+from ..wording import limit_text, named
 
 
 def obstacles(position: Position) -> tuple[Reason, ...]:

@@ -6,14 +6,16 @@ the other party helps. So if there is no such line, the mover has lost, and one 
 its remaining tries at once. If there is one, its first move is tried, and what defeats it is the new plan.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Hashable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from ...game.moves import PASS, Move
 from ...game.position import Position
 from ...game.question import Question
+from ..descent import Descent, descend
 from ..engine import POSITION_BYTES
+from ..likeness import likeness_key
 from .backend import Backend
 from .deepening import Prover
 
@@ -39,9 +41,11 @@ class TwoParties(Prover):
         self._following: dict[tuple[int, Move], int] = {}
         #: By target, position and slot: a move that gets the mover's party its way, or None.
         self._known: dict[tuple[int, Position, int], Move | None] = {}
+        #: The same for a position and all its images: whether the side gets its way.
+        self._forced: dict[tuple[int, Hashable, int], bool] = {}
 
     def forces(self, target: int, turns: int, effort: float) -> bool:
-        self._known.clear()
+        self._forget()
         if (ended := self._ended(self._root, target, turns)) is not None:
             return ended
         self.suggest(turns)
@@ -66,22 +70,10 @@ class TwoParties(Prover):
         return moves
 
     def _good_move(self, node: Node, target: int, turns: int) -> Move | None:
-        """Run `_search`, with a stack of its own: a line can be longer than Python's stack is deep."""
-        stack, good = [self._search(node, target, turns, planned=False)], None
-        while stack:
-            try:
-                child, planned = stack[-1].send(good)
-                stack.append(self._search(child, target, turns, planned))
-                good = None
-            except StopIteration as done:
-                stack.pop()
-                good = done.value
-        return good
+        """A move that gets the mover's party its way."""
+        return descend(self._search(node, target, turns, planned=False))
 
-    def _search(
-        self, node: Node, target: int, turns: int, planned: bool
-    ) -> Generator[tuple[Node, bool], Move | None, Move | None]:
-        """A move that gets the mover's party its way. It yields each position that it needs this for."""
+    def _search(self, node: Node, target: int, turns: int, planned: bool) -> Descent[Move | None]:
         key, on_side = (target, node.position, node.slot), self._on_side(node.slot)
         if key in self._known:
             return self._known[key]
@@ -89,15 +81,22 @@ class TwoParties(Prover):
         for move, proposed in self._tries(node, target if on_side else -target, turns, planned):
             child = self._after(node, move)
             if (forced := self._ended(child, target, turns)) is None:
-                ally = self._on_side(child.slot) == on_side
-                forced = ((yield child, proposed and ally) is not None) == self._on_side(child.slot)
+                alike = target, likeness_key(child.position, self._question), child.slot
+                if (forced := self._forced.get(alike)) is None:
+                    ally = self._on_side(child.slot) == on_side
+                    reply = yield self._search(child, target, turns, proposed and ally)
+                    forced = self._forced[alike] = (reply is not None) == self._on_side(child.slot)
             if forced == on_side:
                 good = move
                 break
-        if len(self._known) * POSITION_BYTES > self.model.budget.memory_mb * 2**20:
-            self._known.clear()
+        if len(self._known) * POSITION_BYTES * 2 > self.model.budget.memory_mb * 2**20:
+            self._forget()
         self._known[key] = good
         return good
+
+    def _forget(self) -> None:
+        self._known.clear()
+        self._forced.clear()
 
     def _tries(self, node: Node, aim: int, turns: int, planned: bool) -> Iterator[tuple[Move, bool]]:
         """The moves that the other party's plan, as it changes, does not refute.

@@ -13,8 +13,8 @@ from ...game.position import Position
 from ...game.rules import Rules
 from ...game.words import counted, listed
 from ..answer import Reason
+from ..wording import line_name, named
 from .outlook import last_placing_turn, lasting
-from .words import line_name, named
 
 
 class Break(NamedTuple):

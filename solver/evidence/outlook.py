@@ -5,7 +5,8 @@ Stored proofs rest on these bounds, so a later release may sharpen them and must
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from ...game.geometry import Geometry
 from ...game.position import Position
@@ -120,9 +121,7 @@ def only(position: Position, cells: int) -> Position:
 def room(position: Position, seat: int) -> int:
     """A bound on how many more pieces the seat can place while every piece on the board stays."""
     rules, by_suit = position.rules, position.open_cells(seat)
-    anywhere = 0
-    for cells in by_suit:
-        anywhere |= cells
+    anywhere = reduce(or_, by_suit)
     most = min(position.hand(seat), _fit(rules.geometry, anywhere, position.cells(seat), rules.number_limit))
     if not rules.suits:
         return most

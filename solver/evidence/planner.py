@@ -16,15 +16,15 @@ from ...game.question import Question, longest_game
 from ..answer import Answer
 from ..budget import Undecided
 from ..engine import POSITION_BYTES, Engine
+from ..likeness import likeness_key
 from .leaves import State, is_certain, is_evident, is_own_turn
-from .likeness import likeness_key
 from .lines import live_lines
 from .outlook import turns_left
 from .static import is_hopeless
 from .tactics import tries
 
 if TYPE_CHECKING:
-    from .adviser import Adviser
+    from .prompter import Prompter
 
 #: Roughly what one move of a strategy costs in memory.
 MOVE_BYTES = 250
@@ -119,7 +119,9 @@ class Planner:
         #: The states that some move already leads to, by their keys.
         self._met: dict[Hashable, State] = {}
         self._recent: dict[int, list[Move]] = defaultdict(list)
-        self._adviser: Adviser | None = None
+        self._prompter: Prompter | None = None
+        #: The moves that the prompter has given for states that are still to be followed.
+        self._prompts: dict[State, Move] = {}
 
     def strategy(self, start: State, most: float) -> Strategy:
         """Follow every line from a state that has the verdict."""
@@ -139,7 +141,7 @@ class Planner:
                 self._watch(count, most)
                 following = position.after(move), rest
                 key = self._key(following)
-                if key not in self._met and not self._is_leaf(*following, self.succeeds):
+                if key not in self._met and self._goes_on(*following):
                     self._met[key] = following
                     todo.append(following)
                 moves[move] = following if self._met.get(key) == following else None
@@ -148,13 +150,25 @@ class Planner:
     def choose(self, position: Position, question: Question) -> Move:
         """A move that keeps the verdict: if it can, one that ends the line."""
         move, *others = islice(position.generate_moves(), 2)
-        if not others:
-            return move
-        recent, rest = self._recent[position.turn], question.after_turn(position.turn)
-        ending = (m for m in recent if position.is_legal(m) and self._ends(position.after(m), rest))
-        move = self._advice(position, question) or next(ending, None) or self._searched(position, question)
+        if not others or (position, question) in self._prompts:
+            return self._prompts.pop((position, question), move)
+        move = (
+            self._ending(position, question)
+            or self._prompted(position, question, insist=False)
+            or self._prompted(position, question, insist=True)
+            or self._keeping(position, question)
+        )
+        recent = self._recent[position.turn]
         recent[:] = [move, *(other for other in recent if other != move)][:RECENT]
         return move
+
+    def _goes_on(self, position: Position, question: Question) -> bool:
+        """Where the search has had to try moves a line seldom ends, and asking it costs less than looking."""
+        may_prompt = not self._in_full and is_own_turn(position, question, self.succeeds)
+        if may_prompt and (move := self._prompted(position, question, insist=False)):
+            self._prompts[position, question] = move
+            return True
+        return not self._is_leaf(position, question, self.succeeds)
 
     def _key(self, state: State) -> Hashable:
         """A proof of a no needs only one of a position's images."""
@@ -165,22 +179,28 @@ class Planner:
             position, question, self.succeeds
         )
 
-    def _advice(self, position: Position, question: Question) -> Move | None:
+    def _prompted(self, position: Position, question: Question, *, insist: bool) -> Move | None:
         """The compiled search's move. Where play can loop, a defence had better look for a way back."""
         if self.engine.name not in ("auto", "search") or (position.rules.can_repeat and not self.succeeds):
             return None
-        if not self._adviser:
+        if not self._prompter:
             with self.budget.paused():
-                from .adviser import Adviser
-            self._adviser = Adviser(position.rules, self.succeeds, self.budget)
-        return self._adviser.move(position, question)
+                from .prompter import Prompter
+            self._prompter = Prompter(position.rules, self.succeeds, self.budget)
+        return self._prompter.move(position, question, insist=insist)
 
-    def _searched(self, position: Position, question: Question) -> Move:
+    def _ending(self, position: Position, question: Question) -> Move | None:
+        """One of the seat's recent choices, or of its most promising moves, that ends the line."""
+        rest = question.after_turn(position.turn)
+        for move in filter(position.is_legal, self._recent[position.turn]):
+            if self._ends(position.after(move), rest):
+                return move
+        promising = self._ranked(position, question)[:PROMISING]
+        return next((move for move, after in promising if self._ends(after, rest)), None)
+
+    def _keeping(self, position: Position, question: Question) -> Move:
+        """Any move after which the engine has the same verdict."""
         ranked, rest = self._ranked(position, question), question.after_turn(position.turn)
-        ending = (move for move, after in ranked[:PROMISING] if self._ends(after, rest))
-        return next(ending, None) or self._keeping(ranked, rest)
-
-    def _keeping(self, ranked: list[tuple[Move, Position]], rest: Question) -> Move:
         for move, after in ranked:
             if self._key((after, rest)) in self._met:
                 return move

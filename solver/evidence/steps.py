@@ -11,9 +11,9 @@ from ...game.errors import Illegal
 from ...game.moves import Move, parse_move
 from ...game.position import Position
 from ..budget import Budget, Undecided
-from .descent import Descent, descend
+from ..descent import Descent, descend
+from ..likeness import likeness_key
 from .leaves import State, is_evident, is_own_turn
-from .likeness import likeness_key
 from .planner import Strategy
 from .tactics import tries
 

@@ -13,9 +13,9 @@ from ...game.words import counted, listed
 from ..answer import Answer, Reason, Solution
 from ..budget import Budget, Undecided
 from ..engine import Engine
+from ..wording import named
 from .defences import defences
 from .static import hopeless
-from .words import named
 
 
 def closed_cells(position: Position) -> tuple[Reason, ...]:

@@ -19,7 +19,7 @@ from .unmoves import guesses, last_movers
 #: The first beam's width, and the rounds for which a beam may go on without a gain.
 WIDTH, PATIENCE = 12, 12
 #: Each kind of last move is guessed at so many times, and so many of the guesses are kept.
-GUESSED, KEPT = 1500, 16
+GUESSED, KEPT = 1500, 10
 
 
 def beam_back(diagram: Position) -> Search:
@@ -71,7 +71,8 @@ def _best(shapes: list[list[Trail]], width: int, random: Random) -> list[Trail]:
 def _cost(position: Position) -> float:
     """Uneven counts, odd ones, an emptier board and gone seats all lie further from an opening.
 
-    So do streaks of neighbours, since a take-back seldom leaves the next seat stuck.
+    So do streaks of neighbours, since a take-back seldom leaves the next seat stuck, and seats that
+    are in play with no piece, since only a raid leads there.
     """
     rounds = [shown for seat, shown in enumerate(rounds_shown(position), 1) if seat not in position.gone]
     streaks = [streak for seat, streak in enumerate(position.streak, 1) if seat not in position.gone]
@@ -82,6 +83,7 @@ def _cost(position: Position) -> float:
         + 0.3 * imbalance(rounds)
         + 2 * (len(rounds) - odd if odd % 2 else odd)
         - 1.2 * position.occupied.bit_count()
-        + 100 * len(position.gone)
+        + 25 * len(position.gone)
+        + 8 * (position.seat_cells.count(0) - len(position.gone))
         + 4 * sum(min(pair) > 0 for pair in pairwise([*streaks, *streaks[:1]]))
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, combinations, combinations_with_replacement, permutations
 
 from ...game.geometry import cells_of
@@ -73,14 +74,26 @@ def open_spots(position: Position, seat: int) -> list[Spot]:
     return [(cell, suit) for suit, cells in enumerate(position.open_cells(seat)) for cell in cells_of(cells)]
 
 
-def _with_piece(position: Position, seat: int, spot: Spot) -> Position | None:
-    """The position with one more piece, on an open spot, or None if that would be a win."""
-    cell, suit = spot
-    seats, suits = list(position.seat_cells), list(position.suit_cells)
-    seats[seat - 1] |= 1 << cell
-    suits[suit] |= 1 << cell
+def _with_pieces(position: Position, pieces: list[tuple[int, Spot]]) -> Position | None:
+    """The position with more pieces, each on a spot that is open to its seat by itself.
+
+    None if together they break a limit, or if one of them would have won.
+    """
+    rules, seats, suits = position.rules, list(position.seat_cells), list(position.suit_cells)
+    for seat, (cell, suit) in pieces:
+        seats[seat - 1] |= 1 << cell
+        suits[suit] |= 1 << cell
     fuller = replace(position, seat_cells=tuple(seats), suit_cells=tuple(suits))
-    return None if fuller.shows_win(seat, cell) else fuller
+    for seat, (cell, suit) in pieces:
+        own, same = fuller.cells(seat), fuller.counted_for_suit(seat, suit) if rules.suits else 0
+        for kind, _, cells in rules.geometry.units_at[cell]:
+            if (own & cells).bit_count() > rules.number_limit[kind]:
+                return None
+            if (same & cells).bit_count() > rules.suit_limit[kind]:
+                return None
+        if fuller.hand(seat, suit) < 0 or fuller.shows_win(seat, cell):
+            return None
+    return fuller
 
 
 def _with_streak(position: Position, streak: int) -> Position:
@@ -122,7 +135,7 @@ def _clearings(before: Position) -> Iterator[Guess]:
             if before.rules.revival == "once":
                 yield replace(earlier, spent=earlier.spent | {seat}), CLEAR
             later = (spot for spot in open_spots(earlier, seat) if spot[0] >= first_cell)
-            todo += [(_with_piece(earlier, seat, spot), spot[0] + 1) for spot in later]
+            todo += [(_with_pieces(earlier, [(seat, spot)]), spot[0] + 1) for spot in later]
 
 
 def _leavings(before: Position) -> Iterator[Guess]:
@@ -143,34 +156,38 @@ def _take_backs(before: Position, streaks: Iterable[int]) -> Iterator[Guess]:
         last = suit if before.hand(seat, suit) == 1 else None
         if any(cells & ~peers[cell] & ~(1 << cell) for k, cells in enumerate(by_suit) if k != last):
             continue
-        if (earlier := _with_piece(before, seat, (cell, suit))) and earlier.is_stuck(seat):
+        if (earlier := _with_pieces(before, [(seat, (cell, suit))])) and earlier.is_stuck(seat):
             yield from ((_with_streak(earlier, n), take_back(before.rules, cell)) for n in streaks)
 
 
 def _raids(before: Position) -> Iterator[Guess]:
     """The owners that best even out the counts come first."""
-    victims = [seat for seat in before.rules.seats if seat != before.turn and seat not in before.gone]
+    victims = tuple(seat for seat in before.rules.seats if seat != before.turn and seat not in before.gone)
     open_to = {seat: set(open_spots(before, seat)) for seat in victims}
     spots = sorted(set().union(*open_to.values()))
-    rounds = rounds_shown(before)
+    for size in range(RAID_SIZE, RAID_SIZE - 1 if before.raid_targets() else 0, -1):
+        ranked: list[tuple[int, ...]] = []
+        found: list[list[Spot]] = []
+        for blocking in _blockings(before, spots, size):
+            if blocking:
+                ranked = ranked or _owners(tuple(rounds_shown(before)), victims, size)
+                yield from _restored(before, ranked[len(found) % len(ranked)], sorted(blocking), open_to)
+                found.append(sorted(blocking))
+            yield None
+        for shift in range(1, len(ranked)):
+            for number, lifted in enumerate(found):
+                yield from _restored(before, ranked[(number + shift) % len(ranked)], lifted, open_to)
+                yield None
+
+
+@lru_cache(maxsize=256)
+def _owners(rounds: tuple[int, ...], victims: tuple[int, ...], size: int) -> list[tuple[int, ...]]:
+    """Whose the raided pieces may have been, from those that leave the rounds shown most even."""
 
     def unevenness(owners: tuple[int, ...]) -> float:
         return imbalance([shown + owners.count(seat) for seat, shown in enumerate(rounds, 1)])
 
-    for size in range(RAID_SIZE, RAID_SIZE - 1 if before.raid_targets() else 0, -1):
-        ranked: list[tuple[int, ...]] = []
-        blockings: Iterable[frozenset[Spot] | None] = _blockings(before, spots, size)
-        found: list[list[Spot]] = []
-        for blocking in blockings:
-            if blocking:
-                found.append(sorted(blocking))
-                ranked = ranked or sorted(combinations_with_replacement(victims, size), key=unevenness)
-                yield from _restored(before, ranked[0], found[-1], open_to)
-            yield None
-        for owners in ranked[1:]:
-            for lifted in found:
-                yield from _restored(before, owners, lifted, open_to)
-                yield None
+    return sorted(combinations_with_replacement(victims, size), key=unevenness)
 
 
 def _blockings(before: Position, spots: list[Spot], size: int) -> Iterator[frozenset[Spot] | None]:
@@ -203,9 +220,5 @@ def _restored(
     """The raid of these pieces, with the owners in any order."""
     for order in sorted(set(permutations(owners))):
         pieces = list(zip(order, lifted, strict=True))
-        earlier = before if all(spot in open_to[seat] for seat, spot in pieces) else None
-        for seat, (cell, suit) in pieces:
-            is_open = earlier and (earlier is before or earlier.open_cells(seat)[suit] >> cell & 1)
-            earlier = _with_piece(earlier, seat, (cell, suit)) if earlier and is_open else None
-        if earlier:
+        if all(spot in open_to[seat] for seat, spot in pieces) and (earlier := _with_pieces(before, pieces)):
             yield earlier, raid(before.rules, (cell for cell, _ in lifted))

@@ -10,8 +10,8 @@ from huandoku.game.question import Question
 from huandoku.game.symmetry import symmetries
 from huandoku.solver.budget import Budget
 from huandoku.solver.evidence.leaves import is_certain, is_evident
-from huandoku.solver.evidence.likeness import likeness_key
 from huandoku.solver.evidence.tactics import is_held_off, tries
+from huandoku.solver.likeness import likeness_key
 from huandoku.solver.search.engine import SearchEngine
 from support.cases import played
 from support.games import random_game, random_position, random_question, random_rules

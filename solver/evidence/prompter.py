@@ -13,13 +13,13 @@ from ..search.game import kernel_game
 from ..search.styles import BLOCK
 from ..search.task import Pass, SharedTable, Task
 
-#: One piece of advice may take so many nodes.
+#: The search for one move may take so many nodes.
 MOST_NODES = 1_000_000
 #: The shortcuts that leave out moves, and never answer for a position without trying one.
 NARROWING = layout.FORCED_REPLIES | layout.MIRRORS | layout.LIKE_SUITS
 
 
-class Adviser:
+class Prompter:
     """It searches without a table, since a table remembers verdicts and not moves.
 
     That repeats work at every ply, which costs little beside playing the strategy out in plain Python.
@@ -29,16 +29,14 @@ class Adviser:
         self.succeeds, self.budget = succeeds, budget
         self._task = Task(kernel_game(rules), SharedTable(Budget(memory_mb=0)), budget)
 
-    def move(self, position: Position, question: Question) -> Move | None:
-        """A move that keeps the verdict, if a narrow search finds one soon."""
-        for shortcuts in (layout.ALL_SHORTCUTS, NARROWING):
-            self._task.pose(position, shortcuts)
-            self._task.aim(question)
-            if not self._search(Findings(position, question, 0)):
-                return None
-            if move := self._task.best_move:
-                return move
-        return None
+    def move(self, position: Position, question: Question, *, insist: bool) -> Move | None:
+        """A move that keeps the verdict, if a narrow search finds one soon.
+
+        Where the search has the verdict without trying a move, there is none unless the caller insists.
+        """
+        self._task.pose(position, NARROWING if insist else layout.ALL_SHORTCUTS)
+        self._task.aim(question)
+        return self._task.best_move if self._search(Findings(position, question, 0)) else None
 
     def _search(self, findings: Findings) -> bool:
         for how in self._passes(findings):

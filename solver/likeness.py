@@ -6,11 +6,11 @@ The rules treat them alike, so any question has the same answer in all of them.
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
-from ...game.geometry import cells_of
-from ...game.position import Position
-from ...game.question import Question
-from ...game.rules import Rules
-from ...game.symmetry import symmetries
+from ..game.geometry import cells_of
+from ..game.position import Position
+from ..game.question import Question
+from ..game.rules import Rules
+from ..game.symmetry import symmetries
 
 
 def likeness_key(position: Position, question: Question) -> Hashable:
