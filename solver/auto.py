@@ -14,8 +14,8 @@ from .search.inquiry import Inquiry
 
 #: The search has this many nodes to itself. Most questions end there, and load nothing else.
 FIRST_LOOK = 300_000
-#: The same for a win by emptying the hand with everyone's help, which is mostly too long to search for.
-FIRST_GLANCE = 20_000
+#: The same for a win with everyone's help, where the specialists are at their best.
+FIRST_GLANCE = 30_000
 
 Specialist = Callable[[Position, Question, Budget], Answer]
 
@@ -59,8 +59,8 @@ class AutoEngine(Engine):
         """The search's work, and the specialist's answer if one was called in."""
         budget = self._search.budget = self.budget
         inquiry = self._search.begin(position, question, wants_moves=wants_moves)
-        is_long = _is_grazing(position, question) and question.is_cooperative(position)
-        inquiry.run(budget, FIRST_GLANCE if is_long else FIRST_LOOK)
+        is_helped_win = question.goal == "win" and question.is_cooperative(position)
+        inquiry.run(budget, FIRST_GLANCE if is_helped_win else FIRST_LOOK)
         specialist = _specialist_for(position, question)
         if inquiry.is_decided or budget.remaining <= 0 or specialist is None:
             inquiry.run(budget)
@@ -85,13 +85,9 @@ class AutoEngine(Engine):
         return inquiry, answer
 
 
-def _is_grazing(position: Position, question: Question) -> bool:
-    return position.rules.win == "empty-hand" and question.goal == "win"
-
-
 def _specialist_for(position: Position, question: Question) -> Specialist | None:
     """SAT is strong where many seats pull one way. In a duel, the search makes better use of the core."""
-    if _is_grazing(position, question):
+    if position.rules.win == "empty-hand" and question.goal == "win":
         return _by_grazing
     return None if question.is_duel(position) else _by_sat
 

@@ -16,7 +16,7 @@ from ...game.question import Question, longest_game
 from . import layout
 from .layout import NO, UNBOUNDED, UNSURE
 from .memory import FIRST_ENTRIES, HashTable, entries_within
-from .styles import BLOCK, Styles, shaken, styles_for
+from .styles import BLOCK, CONSPIRE, Styles, styles_for
 from .task import Pass, Task
 
 #: Of the memory cap, for the marks of a search for a trap, and as much again for its stack.
@@ -133,16 +133,16 @@ def line_by_line(task: Task, findings: Findings) -> Iterator[None]:
     A win is by some line, so if each is refuted the answer is no.
     """
     lines = list(range(len(findings.position.rules.lines)))
-    for seed in count():
-        styles, left = shaken(findings.styles, 40 * (seed % 4)), findings.horizon(seed)
+    for lap in count():
+        how = Pass(
+            findings.horizon(lap), CONSPIRE if lap else findings.styles, layout.SIDE, leeway=1, seed=lap << 40
+        )
         for line in list(lines):
             task.aim(findings.question, line)
-            result = yield from task.search(
-                Pass(left, styles, layout.SIDE, min(seed, 1) + seed % 16 // 15, seed)
-            )
+            result = yield from task.search(how)
             if result >= 0:
                 findings.yes = findings.yes or Found(result, line)
-            elif result == NO and left == findings.left:
+            elif result == NO and how.left == findings.left:
                 lines.remove(line)
             yield
         if not lines:

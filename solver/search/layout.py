@@ -163,8 +163,11 @@ class Style(Struct):
     spread: int
     squeeze: int
     room: int
+    resign: int
     trespass: int
     evict: int
+    starve: int
+    shield: int
     killer: int
     noise: int
 

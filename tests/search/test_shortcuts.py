@@ -50,6 +50,12 @@ def mnk_duel(rng):
     )
 
 
+def elimination_with_suits(rng):
+    suits = ("rock", "paper", "scissors")[: rng.randint(2, 3)]
+    position, question = any_question(rng, stuck="eliminate", suits=suits, pieces=6, suit_scope="board")
+    return position, Question("eliminated", question.player, question.side, rng.randint(0, 2))
+
+
 def opening(rng):
     rules = random_rules(rng)
     return random_game(rng, rules, rng.randint(0, 2))[0][-1], random_question(rng, rules)
@@ -60,7 +66,7 @@ DRAWS = {
     "HOLDING_OUT": crowded_duel,
     "POTENTIAL": mnk_duel,
     "THREATS": any_question,
-    "STAMINA": any_question,
+    "STAMINA": lambda rng: rng.choice([any_question, elimination_with_suits])(rng),
     "FORCED_REPLIES": forced_win,
     "MIRRORS": opening,
     "LIKE_SUITS": any_question,

@@ -5,7 +5,14 @@ from .board import any_winning_cells, can_be_revived, has, in_play, is_over, ope
 from .cells import count, empty
 from .compiler import compiled
 from .lines import cannot_complete_a_line
-from .stamina import can_all_be_taken, firm_cells, firm_threats, reserve, seats_before, sure_placements
+from .stamina import (
+    can_all_be_taken,
+    firm_threats,
+    keeps_a_placement,
+    reserve,
+    seats_before,
+    sure_placements,
+)
 
 
 @compiled
@@ -96,10 +103,7 @@ def is_never_stuck(task: Task, frame: Frame) -> bool:
         return True
     movers = seats_before(game, frame, player)
     if needed == 1 and game.suit_binds:
-        cells = empty()
-        for suit in range(game.kinds):
-            cells |= firm_cells(game, frame, player, suit, movers)
-        return not can_all_be_taken(game, frame, cells, movers)
+        return keeps_a_placement(game, frame, player, movers)
     if sure_placements(game, frame, player, movers) >= needed:
         return True
     if game.suit_binds or has(task.side, player):

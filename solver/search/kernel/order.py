@@ -7,9 +7,12 @@ A placement's score is a sum of these measures, each weighted by the Style of th
     crowd     it takes a cell that the player could use
     spread    that cell would have left the player much room
     squeeze   its suit closes placements of the player's
-    room      the cells that the mover has left; negated for an ally that stands on a live line
+    room      the cells that the mover has left
+    resign    how few it has left, instead, if it is an ally that stands on a live line
     trespass  it takes a cell that a live line lacks
     evict     it takes a cell from a seat that stands on a live line
+    starve    its suit closes placements of such a seat
+    shield    it closes cells on which the player would have to spoil its lines rather than be revived
     killer    it decided the last position at this ply
     noise     chance, from the task's seed
 """
@@ -17,6 +20,7 @@ A placement's score is a sum of these measures, each weighted by the Style of th
 from ..layout import ALLY, FOE, KILLER_PLIES, MAX_SUITS, MOVE_BITS, PLAYER, Frame, Style, Task
 from ..structs import Cells
 from .board import (
+    can_be_revived,
     has,
     move_cell,
     move_suit,
@@ -55,11 +59,11 @@ def score_lines(task: Task, frame: Frame, seat: int, cells: Cells, weight: int) 
 
 
 @compiled
-def score_squeezes(task: Task, frame: Frame, cells: Cells, weight: int) -> None:
-    """Score the placements that bring a suit to its limit, by the cells that this closes to the player."""
+def score_squeezes(task: Task, frame: Frame, seat: int, within: Cells, cells: Cells, weight: int) -> None:
+    """Score placements that bring a suit to its limit, by the seat's cells `within` that they close."""
     game = task.game
     for suit in range(game.kinds):
-        targets = open_to_suit(game, frame, task.player, suit)
+        targets = open_to_suit(game, frame, seat, suit) & within
         for unit in range(game.unit_count if targets else 0):
             unit_cells = game.units[unit]
             if count(unit_cells & frame.suit_cells[suit]) + 1 == game.suit_limit[game.unit_kinds[unit]]:
@@ -69,11 +73,26 @@ def score_squeezes(task: Task, frame: Frame, cells: Cells, weight: int) -> None:
 
 
 @compiled
+def score_suits(task: Task, frame: Frame, style: Style, cells: Cells) -> None:
+    game = task.game
+    has_lines = task.wants_win and game.wins_by_line
+    if style.squeeze:
+        score_squeezes(
+            task, frame, task.player, task.useful if has_lines else game.all_cells, cells, style.squeeze
+        )
+    for seat in range(game.players if has_lines and style.starve else 0):
+        if has(task.blockers, seat):
+            score_squeezes(task, frame, seat, game.all_cells, cells, style.starve)
+
+
+@compiled
 def score_cells(task: Task, frame: Frame, style: Style, cells: Cells) -> None:
     game, mover, player = task.game, frame.turn, task.player
     room, targets = open_to(game, frame, mover), open_to(game, frame, player)
-    wanted, evictable, room_weight = empty(), empty(), style.room
+    wanted, evictable, harmful, room_weight = empty(), empty(), empty(), style.room
     if task.wants_win and game.wins_by_line:
+        if style.shield and can_be_revived(game, frame, player):
+            harmful = targets & ~task.useful
         wanted, targets = task.wanted, targets & task.useful
         for seat in range(game.players if style.evict else 0):
             if has(task.blockers, seat) and seat != mover:
@@ -81,11 +100,12 @@ def score_cells(task: Task, frame: Frame, style: Style, cells: Cells) -> None:
         if mover == player:
             room = targets
         elif has(task.blockers & task.side, mover):
-            room_weight = -4 * room_weight
+            room_weight = -style.resign
     for cell in members(cells):
         score = room_weight * count(room & ~game.squares[cell].peers)
         if mover != player and targets & only(cell):
             score += style.crowd + style.spread * count(targets & ~game.squares[cell].peers)
+        score += style.shield * count(harmful & (game.squares[cell].peers if mover == player else only(cell)))
         if wanted & only(cell):
             score += style.trespass
         if evictable & only(cell):
@@ -105,8 +125,8 @@ def order_placements(task: Task, frame: Frame, cells: Cells) -> None:
     rival = seat_after(game, frame, mover) if mover == player else player
     if style.block and rival != mover:
         score_lines(task, frame, rival, cells, style.block)
-    if style.squeeze and game.suit_shared:
-        score_squeezes(task, frame, cells, style.squeeze)
+    if game.suit_shared:
+        score_suits(task, frame, style, cells)
     moves, killer = move_list(game, frame), task.killers[frame.ply & KILLER_PLIES - 1]
     direction = -1 if task.backwards and frame.ply < 2 and team_of(task, mover) != task.prover else 1
     for i in range(frame.move_count):

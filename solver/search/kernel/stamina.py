@@ -6,6 +6,8 @@ from .board import can_be_revived, has, open_to, open_to_suit, seat_after, winni
 from .cells import count, empty, members, only
 from .compiler import compiled
 
+SHARES = 60
+
 
 @compiled
 def seats_before(game: Game, frame: Frame, seat: int) -> int:
@@ -82,6 +84,41 @@ def can_all_be_taken(game: Game, frame: Frame, cells: Cells, movers: int) -> boo
             reached |= cells & ~frame.seats[other].shut
             takers += 1
     return takers >= count(cells) and not cells & ~reached
+
+
+@compiled
+def closing_rate(game: Game, frame: Frame, suit: int, cells: Cells, moves: int) -> int:
+    """The most of these cells that one of so many placements can close to a suit, in SHARES of a cell.
+
+    A row, column or box that lacks n pieces of its limit gives each of them an nth of its cells.
+    """
+    row = column = box = 0
+    for unit in range(game.unit_count):
+        kind = game.unit_kinds[unit]
+        lacks = game.suit_limit[kind] - count(game.units[unit] & frame.suit_cells[suit])
+        if 0 < lacks <= moves:
+            rate = (SHARES * count(game.units[unit] & cells) + lacks - 1) // lacks
+            if kind == 0:
+                row = max(row, rate)
+            elif kind == 1:
+                column = max(column, rate)
+            else:
+                box = max(box, rate)
+    return row + column + box
+
+
+@compiled
+def keeps_a_placement(game: Game, frame: Frame, seat: int, movers: int) -> bool:
+    """Where suits close cells: whether the seat can still place after one move by each of `movers`."""
+    moves, firm, placements, fastest = how_many(movers), empty(), 0, 0
+    for suit in range(game.kinds):
+        cells = open_to_suit(game, frame, seat, suit)
+        rate = closing_rate(game, frame, suit, cells, moves) if game.suit_shared and cells else 0
+        placements, fastest = placements + count(cells), max(fastest, rate)
+        firm |= firm_cells(game, frame, seat, suit, movers) if rate else cells
+    if SHARES * placements > moves * (SHARES * game.kinds + fastest):
+        return True
+    return not can_all_be_taken(game, frame, firm, movers)
 
 
 @compiled
