@@ -74,17 +74,17 @@ class Rules:
         """Every setting, by its key."""
         return {key: getattr(self, key) for key in SETTINGS}
 
-    @property
+    @cached_property
     def seats(self) -> range:
         """The seats' numbers."""
         return range(1, self.players + 1)
 
-    @property
+    @cached_property
     def kinds(self) -> range:
         """The suits' indexes. A game without suits has the one kind of piece, 0."""
         return range(len(self.suits) or 1)
 
-    @property
+    @cached_property
     def pieces_per_suit(self) -> int:
         """How many pieces of each kind a seat owns."""
         return self.pieces // len(self.kinds)

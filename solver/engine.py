@@ -20,6 +20,7 @@ ENGINES = {
     "sat": (".constraints.sat_engine", "SatEngine"),
     "cpsat": (".constraints.cpsat_engine", "CpSatEngine"),
     "search": (".search.engine", "SearchEngine"),
+    "graph": (".graph", "GraphEngine"),
 }
 
 #: Roughly what a Position costs in a dictionary.

@@ -18,6 +18,8 @@ from .task import STACK_BYTES, SharedTable, Task
 
 #: The most megabytes for remembering counts. More hardly helps.
 COUNT_TABLE_MB = 64
+#: The first try at a move that the table has forgotten.
+FIRST_NODES = 500
 
 
 class SearchEngine(Engine):
@@ -114,6 +116,16 @@ class SearchEngine(Engine):
         return tuple(variation)
 
     def _keeping_move(self, position: Position, question: Question) -> Move:
-        """A move of the side's that keeps a yes."""
-        rest = question.after_turn(position.turn)
-        return next(move for move in position.generate_moves() if self.holds(position.after(move), rest))
+        """A move of the side's that keeps a yes. All get a little work first, as some are hard to refute."""
+        rest, moves, nodes = question.after_turn(position.turn), position.legal_moves(), FIRST_NODES
+        while moves:
+            for move in list(moves):
+                self.budget.check()
+                inquiry = self.begin(position.after(move), rest, wants_moves=False)
+                inquiry.run(self.budget, nodes)
+                if inquiry.findings.yes:
+                    return move
+                if inquiry.findings.is_no:
+                    moves.remove(move)
+            nodes *= 8
+        raise AssertionError("the search found a yes that none of the side's moves keeps")
