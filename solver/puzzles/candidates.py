@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from ...game.moves import Move
+from ...game.moves import RAID_SIZE, Move
 from ...game.position import Position
 from ...game.symmetry import symmetries
 from ..budget import Budget
@@ -50,13 +50,16 @@ def unplanned_game(start: Position, rng: Random, budget: Budget) -> Game:
 
 
 def play_out(
-    start: Position, choose: Callable[[Position], Move], budget: Budget, seats_left: int = 0
+    start: Position,
+    choose: Callable[[Position], Move],
+    budget: Budget,
+    until: Callable[[Position], bool] = lambda _: False,
 ) -> Game:
-    """A game to its end, or until only so many seats are left. One that can be endless is cut short."""
+    """A game to its end, or until a position of some kind. One that can be endless is cut short."""
     game, met = Game([start], []), set[Position]()
     most_plies = 4 * (start.rules.geometry.size + start.rules.players)
     while not (position := game.position).is_over and position not in met and len(met) < most_plies:
-        if start.rules.players - len(position.gone) <= seats_left:
+        if until(position):
             break
         budget.check()
         met.add(position)
@@ -79,9 +82,14 @@ def rewritten(game: Game, rng: Random, budget: Budget, reach: Sequence[int] = RE
 
 
 def round_width(position: Position) -> float:
-    """Roughly the bits of choice in one round of placements from here."""
-    seats = filter(position.in_play, position.rules.seats)
-    return sum(math.log2(sum(map(int.bit_count, position.open_cells(seat))) or 1) for seat in seats)
+    """Roughly the bits of choice in one round from here: placements, and the raids that may be near."""
+    raids = math.comb(position.occupied.bit_count(), RAID_SIZE)
+
+    def choices(seat: int) -> int:
+        placements = sum(map(int.bit_count, position.open_cells(seat)))
+        return max(1, placements, raids if position.streak[seat - 1] else 0)
+
+    return sum(math.log2(choices(seat)) for seat in position.rules.seats if position.in_play(seat))
 
 
 def likeness(position: Position) -> frozenset[Hashable]:

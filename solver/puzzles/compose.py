@@ -4,7 +4,6 @@ import math
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,14 +14,13 @@ from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Goal, Question
 from ...game.rules import Rules
-from ..best_play import working_moves
 from ..budget import DEFAULT_SECONDS, Budget, Undecided
 from ..engine import Engine, open_engine
 from .candidates import Game, likeness, rewritten, round_width, unplanned_game
+from .drafts import can_be_mended, fair_keys, is_near
 from .grading import GRADES, Difficulty, grade
 from .obstacles import obstacle, own_win_obstacle
 from .steering import steered_games
-from .verify import is_short
 
 if TYPE_CHECKING:
     from ..table.rationed import RationedEngine
@@ -41,7 +39,7 @@ FIRST_WIDTH = 30
 GAMES_PER_BIT = 10
 #: With raids there is no telling which questions are dear. A position is dropped after this many nodes,
 #: and so many more for each game without a puzzle.
-FIRST_NODES, NODES_PER_GAME = 30_000, 3_000
+FIRST_NODES, NODES_PER_GAME = 150_000, 3_000
 
 
 @dataclass(frozen=True)
@@ -106,37 +104,6 @@ class _Draft(NamedTuple):
     game: Game
     flaws: int
     puzzle: Puzzle | None = None
-
-
-def _fair_keys(position: Position, question: Question, most: int, engine: Engine) -> list[Move]:
-    """Up to so many keys; none if there is a turn to spare, or no choice of move.
-
-    Any placement of a last piece wins, so there the puzzle is to find the only one.
-    """
-    has_choice = len(list(islice(position.generate_moves(), 2))) > 1
-    is_last_piece = (position.rules.win, question.goal, question.within) == ("empty-hand", "win", 1)
-    if not (has_choice or is_last_piece) or is_short(position, question, engine):
-        return []
-    return list(islice(working_moves(position, question, engine), most))
-
-
-def _is_near(position: Position, question: Question) -> bool:
-    """Whether the goal is open, and near enough to ask an engine. Losing many pieces to raids is not."""
-    seat, within = question.player, question.within or 0
-    if question.settled(position) is not None:
-        return False
-    if question.goal == "win":
-        return position.rules.win == "line" or position.hand(seat) <= within
-    return position.rules.stuck != "retreat" or position.cells(seat).bit_count() <= within + 1
-
-
-def _can_be_mended(rules: Rules, question: Question, keys: list[Move]) -> bool:
-    """Only a suit limit tells a key on a line from its twin, the same cell in another suit."""
-    if question.goal != "win" or rules.win != "line" or not rules.suits:
-        return True
-    seats = rules.players if rules.suit_scope == "board" else 1
-    binds = any(seats * own > most for own, most in zip(rules.number_limit, rules.suit_limit, strict=True))
-    return binds or len({key.cells for key in keys}) == len(keys) > 0
 
 
 class _Composer:
@@ -208,14 +175,14 @@ class _Composer:
         position, best = game.position, None
         for question in self._questions(position) if self._is_due(position) else ():
             engine.budget.check()
-            if not _is_near(position, question) or not engine.holds(position, question):
+            if not is_near(position, question) or not engine.holds(position, question):
                 continue
             most = rival.flaws if rival else MOST_FLAWS
-            keys = _fair_keys(position, question, most + 2, engine)
+            keys = fair_keys(position, question, most + 2, engine)
             if len(keys) == 1 and (puzzle := self._puzzle(game, question, keys[0], engine)):
                 return _Draft(game, 0, puzzle)
             flaws = min(len(keys) - 1, MOST_FLAWS) if keys else MOST_FLAWS
-            if flaws <= most and _can_be_mended(position.rules, question, keys):
+            if flaws <= most and can_be_mended(position.rules, question, keys):
                 best = rival = _Draft(game, flaws)
         return best
 

@@ -1,7 +1,6 @@
 """A key's solution, line by line: the side plays the fastest way, and the defence the longest."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from ...game.moves import Move
@@ -9,6 +8,7 @@ from ...game.position import Position
 from ...game.question import Question
 from ..best_play import fewest_turns, longest_defence, working_moves
 from ..engine import Engine
+from ..table.chance import has_choice
 
 Line = tuple[Move, ...]
 
@@ -44,7 +44,7 @@ def best_line(position: Position, question: Question, start: Line, engine: Engin
 def other_defences(position: Position, question: Question, main_line: Line) -> Iterator[Line]:
     """How the other lines start: as the main line up to the defence's first choice, then otherwise."""
     for ply, played in enumerate(main_line):
-        if position.turn not in question.side and len(list(islice(position.generate_moves(), 2))) > 1:
+        if position.turn not in question.side and has_choice(position):
             yield from ((*main_line[:ply], move) for move in position.generate_moves() if move != played)
             return
         position = position.after(played)

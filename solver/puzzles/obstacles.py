@@ -13,6 +13,8 @@ def obstacle(rules: Rules, goal: Goal, within: int) -> str | None:
         return "a win takes at least one turn"
     if goal == "eliminated" and rules.stuck == "end":
         return 'no seat is ever eliminated with stuck = "end"'
+    if goal == "eliminated" and within == 0 and rules.revival == "never" and not rules.dooms_when_blocked:
+        return "a seat drops out on its own turn, so that takes at least one"
     if all(is_hopeless(start, Question(goal, seat, seats)) for seat in seats):
         return f"no seat can ever {'win' if goal == 'win' else 'be eliminated'} under these rules"
     lengths = [longest_game(start, seat) for seat in seats]

@@ -3,11 +3,12 @@
 A steered game only suggests positions. Whether one of them is a puzzle is for an engine to say.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
-from ...game.geometry import cells_of
+from ...game.geometry import cell_set, cells_of
 from ...game.moves import RAID_SIZE, Move, placement, raid
 from ...game.position import RAID_STREAK, Position
 from ...game.question import Goal, Question
@@ -20,6 +21,8 @@ from .candidates import Game, play_out, rewritten
 #: How many moves a steered seat compares.
 SAMPLED_MOVES = 8
 BEAM_WIDTH = 4
+#: How many rounds the rivals have to fence themselves out, beyond those for the line.
+FENCING_ROUNDS = 3
 #: How many seats a hunt leaves for the end of a helped game.
 SEATS_LEFT = (4, 5)
 #: How many changes are tried in the last rounds of a helped game.
@@ -38,18 +41,79 @@ def steered_games(
         yield from game.backwards()
         yield from _safer_endings(game, seat, within, rng, budget)
     else:
-        line = rng.choice(start.rules.lines)
-        seat, gate = rng.choice(seats), rng.choice(list(cells_of(line)))
-        siege = partial(_siege_move, seat=seat, line=line, gate=gate, rng=rng)
-        yield from play_out(start, siege, budget).backwards()
+        yield from _line_game(start, rng.choice(seats), within, rng, budget).backwards()
+
+
+class _Plan(NamedTuple):
+    """A seat builds a line, but for the cells of its `gap`, which it keeps open to itself."""
+
+    seat: int
+    line: int
+    gap: int
+
+
+def _line_game(start: Position, seat: int, within: int, rng: Random, budget: Budget) -> Game:
+    """A siege, which needs few rivals, or else a game in which they fence themselves out of the gap."""
+    rules, line = start.rules, rng.choice(start.rules.lines)
+    cells = rng.sample(list(cells_of(line)), rules.line)
+    if rng.randrange(rules.players) < 2:
+        plan = _Plan(seat, line, 1 << cells[0])
+        return play_out(start, partial(_siege_move, plan=plan, rng=rng), budget)
+    plan = _Plan(seat, line, cell_set(cells[:within]))
+    fence = partial(_fencing_move, plan=plan, fenced=cell_set(cells[1:within]), rng=rng)
+    rounds = rules.line + FENCING_ROUNDS
+    return play_out(start, fence, budget, until=lambda position: position.cells(seat).bit_count() > rounds)
+
+
+def _building_move(position: Position, plan: _Plan, rng: Random) -> Move:
+    """The planning seat's move: on its line, or else one that leaves it the gap and the suits for it."""
+    rules, (seat, line, gap) = position.rules, plan
+    suits = unused_suits(position, line & position.cells(seat))
+
+    def harm(move: Move) -> tuple[int, int]:
+        after = position.after(move)
+        shut = rules.geometry.full(after.cells(seat), rules.number_limit) | after.cells(seat)
+        return (shut & gap).bit_count(), sum(not after.hand(seat, suit) for suit in suits)
+
+    return _placement_on(position, line & ~gap, suits, rng) or _least(position, harm, rng)
+
+
+def _siege_move(position: Position, plan: _Plan, rng: Random) -> Move:
+    """A rival takes the gap, and then runs out of room.
+
+    The seat must wait for the cell to be cleared, and late in a game few moves keep it open. That gives
+    one key even where no suit limit binds, so that any placement on the line has a twin in another suit.
+    """
+    if (mover := position.turn) == plan.seat:
+        return _building_move(position, plan, rng)
+
+    def harm(move: Move) -> tuple[int, int]:
+        return bool(cell_set(move.cells) & plan.line), _room(position.after(move), mover).bit_count()
+
+    return _placement_on(position, plan.gap, position.rules.kinds, rng) or _least(position, harm, rng)
+
+
+def _fencing_move(position: Position, plan: _Plan, fenced: int, rng: Random) -> Move:
+    """The rivals keep off the line, and close the `fenced` cells to themselves. The one left is the key's."""
+    if (mover := position.turn) == plan.seat:
+        return _building_move(position, plan, rng)
+
+    def harm(move: Move) -> tuple[int, int]:
+        after = position.after(move)
+        return (plan.line & ~_room(after, plan.seat)).bit_count(), (_room(after, mover) & fenced).bit_count()
+
+    return _least(position, harm, rng)
 
 
 def _helped_game(start: Position, seat: int, rng: Random, budget: Budget) -> Game:
     """Rivals are hunted out, since many leave no room safe. Then all who are left help the seat to win."""
     rules = start.rules
     prey = [other for other in rules.seats if other != seat]
-    game = play_out(start, partial(_hunting_move, hunted=prey, rng=rng), budget, rng.choice(SEATS_LEFT))
-    for _ in range(rng.randrange(rules.players * (1 + rules.pieces // 4)) if not game.moves else 0):
+    hunt, to_go = partial(_hunting_move, hunted=prey, rng=rng), rules.players - rng.choice(SEATS_LEFT)
+    game = play_out(start, hunt, budget, until=lambda position: len(position.gone) >= to_go)
+    # The beam always plays alike, so a game that needed no hunt opens by chance.
+    opening = 0 if game.moves else rng.randrange(rules.players * (1 + rules.pieces // 4))
+    for _ in range(opening):
         if not game.position.is_over:
             game.add(random_move(game.position, rng))
     if not game.position.is_over:
@@ -93,29 +157,6 @@ def _shortfall(position: Position) -> int:
     return 2 * unplaced(0) + max(0, unplaced(contested) - 1) + raiders
 
 
-def _siege_move(position: Position, seat: int, line: int, gate: int, rng: Random) -> Move:
-    """The seat builds a line but for its gate. A rival takes that cell and then runs out of room.
-
-    The seat must wait for the cell to be cleared, and late in a game few moves keep it open. That gives
-    one key even where no suit limit binds, so that any placement on the line has a twin in another suit.
-    """
-    mover = position.turn
-    wanted = line & ~(1 << gate) if mover == seat else 1 << gate
-    suits = unused_suits(position, line & position.cells(seat)) if mover == seat else position.rules.kinds
-    by_suit = placements(position)
-    if steps := [(cell, k) for k in suits if by_suit for cell in cells_of(by_suit[k] & wanted)]:
-        return placement(position.rules, *rng.choice(steps))
-
-    def harm(move: Move) -> tuple[bool, int]:
-        after = position.after(move)
-        if mover != seat:
-            return any(line >> cell & 1 for cell in move.cells), _room(after, mover)
-        shut = after.rules.geometry.full(after.cells(seat), after.rules.number_limit) >> gate & 1
-        return bool(shut) or not any(after.hand(seat, suit) for suit in suits), 0
-
-    return _least(position, harm, rng)
-
-
 def _hunting_move(position: Position, hunted: Sequence[int], rng: Random) -> Move:
     """Every seat takes room and pieces from that one of the hunted which has the fewest on the board."""
     prey = max(
@@ -129,7 +170,7 @@ def _hunting_move(position: Position, hunted: Sequence[int], rng: Random) -> Mov
 
     def relief(move: Move) -> tuple[int, int]:
         after = position.after(move)
-        return after.cells(prey).bit_count(), _room(after, prey)
+        return after.cells(prey).bit_count(), _room(after, prey).bit_count()
 
     return _least(position, relief, rng)
 
@@ -138,5 +179,11 @@ def _least(position: Position, measure: Callable[[Move], tuple[int, int]], rng: 
     return min(dict.fromkeys(random_move(position, rng) for _ in range(SAMPLED_MOVES)), key=measure)
 
 
+def _placement_on(position: Position, cells: int, suits: Iterable[int], rng: Random) -> Move | None:
+    by_suit = placements(position)
+    choices = [(cell, suit) for suit in suits if by_suit for cell in cells_of(by_suit[suit] & cells)]
+    return placement(position.rules, *rng.choice(choices)) if choices else None
+
+
 def _room(position: Position, seat: int) -> int:
-    return union(position.open_cells(seat)).bit_count()
+    return union(position.open_cells(seat))

@@ -1,6 +1,7 @@
 """The random seat: every legal move is as likely as any other."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 from ...game.geometry import cells_of
@@ -17,6 +18,11 @@ def random_move(position: Position, rng: Random) -> Move:
     if first.kind == "raid":
         return raid(position.rules, rng.sample(list(cells_of(position.raid_targets())), len(first.cells)))
     return rng.choice([first, *moves])
+
+
+def has_choice(position: Position) -> bool:
+    """Whether the seat to move has several legal moves."""
+    return len(list(islice(position.generate_moves(), 2))) > 1
 
 
 def placements(position: Position) -> tuple[int, ...]:

@@ -7,7 +7,6 @@ the fastest forced win, and strikes off the best-ranked moves while they hand an
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question, longest_game
 from ..budget import Budget, Undecided
+from .chance import has_choice
 from .greedy import greedy_move
 from .tree import ranked_moves
 
@@ -65,7 +65,7 @@ def _choose(position: Position, rng: Random, budget: Budget, for_tree: Budget, n
     obvious = greedy_move(position, rng)
     if position.after(obvious).winner:
         return Choice(obvious, wins_in=1)
-    if len(list(islice(position.generate_moves(), 2))) == 1:
+    if not has_choice(position):
         return Choice(obvious)
     ranked = ranked_moves(position, rng, TREE_WORK // _ply_cost(position), for_tree)
     with budget.paused():

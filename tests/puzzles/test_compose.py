@@ -114,6 +114,7 @@ def test_verify_reads_them_back(form, asked):
     ("options", "status", "message"),
     [
         ("--within 0", 2, "a win takes at least one turn"),
+        ("--within 0 --goal eliminated", 2, "takes at least one"),
         ("--within -1", 2, "within must be 0 or more"),
         ("--within 1000000", 2, "that many turns"),
         ("--game mnk --goal eliminated", 2, "no seat is ever eliminated"),
