@@ -9,10 +9,11 @@ import click
 from .. import api
 from ..game.position import Position
 from ..game.question import Goal, Question
+from ..game.words import counted
 from ..solver.answer import Answer
 from ..solver.budget import Undecided
 from ..solver.engine import Engine, open_engine
-from . import options, words
+from . import options, phrases
 from .job import Job, Reply
 from .runner import run
 
@@ -51,7 +52,7 @@ def answer(job: Job, *, goal: Goal, fewest: bool) -> Reply:
         _keys(position, question, found),
         _sentence(position, question, found),
         position,
-        words.variation_lines(position, found.variation),
+        phrases.variation_lines(position, found.variation),
         reasons=found.reasons if job.options.why else None,
         variation=found.variation,
         last_move=job.last_move,
@@ -83,11 +84,11 @@ def _keys(position: Position, question: Question, found: Answer) -> dict[str, An
 
 
 def _proved(question: Question, found: Answer) -> str:
-    return words.proved("win" if question.goal == "win" else "elimination", found.ruled_out)
+    return phrases.proved("win" if question.goal == "win" else "elimination", found.ruled_out)
 
 
 def _sentence(position: Position, question: Question, found: Answer) -> str:
-    statement, seat = words.statement(position, question, found.verdict), f"Seat {question.player}"
+    statement, seat = phrases.statement(position, question, found.verdict), f"Seat {question.player}"
     winning, cooperative = question.goal == "win", question.is_cooperative(position)
     outcome = "win" if winning else "be put out"
     if found.verdict == "unknown":
@@ -99,6 +100,6 @@ def _sentence(position: Position, question: Question, found: Answer) -> str:
     if found.verdict == "no" or (found.fewest is None and not cooperative):
         return f"{statement.capitalize()}."
     turns = question.turns_taken(position, found.variation) if found.fewest is None else found.fewest
-    when = f"in {words.counted(turns, 'turn')}" if turns else "before its next turn"
+    when = f"in {counted(turns, 'turn')}" if turns else "before its next turn"
     still = "still " if winning and cooperative else ""
-    return f"{seat} can {still}{outcome}, {when}, {words.help_given(position, question, 'yes')}."
+    return f"{seat} can {still}{outcome}, {when}, {phrases.help_given(position, question, 'yes')}."

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..game.errors import HuandokuError
 from ..game.formats.entry import Entry
+from ..game.formats.keys import read_keys
 from ..game.formats.setup import Setup, build_setup
 from ..game.moves import Move
 from ..game.position import Position
@@ -132,9 +133,7 @@ class Job:
     def run(self) -> Result:
         """Answer. Nothing that goes wrong with one position stops the others."""
         reply = self._reply()
-        keys = reply.keys
-        if (name := self._id()) is not None:
-            keys = {"id": name} | keys
+        keys = id_keys(self.entry, self.options) | reply.keys
         if reply.reasons is not None:
             keys["reasons"] = [reason.text for reason in reply.reasons]
         if not self.task.verbatim or "error" in self._extras:
@@ -151,7 +150,7 @@ class Job:
         """What tells this question about this position from any other, however the position was written."""
         from hashlib import blake2s
 
-        facts: list[object] = [self.task.question, self._id()]
+        facts: list[object] = [self.task.question, id_keys(self.entry, self.options).get("id")]
         # A long record goes by its text, since one run may have the time to play it and another not.
         if isinstance(setup := self._read, Exception) or len(setup.record) > LONG_RECORD:
             facts += [(self.entry.error or "").removeprefix(self.entry.place), self.entry.keys]
@@ -162,12 +161,6 @@ class Job:
             facts += [setup.goal, setup.key, *(getattr(setup.position, name) for name in _POSITION_FACTS)]
         text = json.dumps(facts, default=lambda odd: sorted(odd) if isinstance(odd, frozenset) else str(odd))
         return blake2s(text.encode(), digest_size=6).hexdigest()
-
-    def _id(self) -> Any:
-        if isinstance(self._read, Setup):
-            return self._read.id
-        sources = (self.options.overrides, self.entry.keys, self.options.defaults)
-        return next((keys["id"] for keys in sources if "id" in keys), None)
 
     def _reply(self) -> Reply:
         try:
@@ -183,8 +176,7 @@ class Job:
             message = str(error)
         except Exception as error:
             message = internal_error(error)
-        place = self.entry.place
-        return Reply({"error": f"{place}: {message}" if place and not self.entry.error else message})
+        return Reply({"error": self.entry.located(message)})
 
     def _draw(self, reply: Reply, position: Position) -> None:
         with self.budget.paused():
@@ -201,6 +193,15 @@ class Job:
 
 
 _POSITION_FACTS = ("seat_cells", "suit_cells", "turn", "streak", "doomed", "revived", "gone", "spent")
+
+
+def id_keys(entry: Entry, options: Options) -> dict[str, Any]:
+    """The `id` for an answer to carry, if there is one, even when the rest of the entry cannot be read."""
+    written = [name for key, name in entry.keys.items() if str(key).strip().lower() == "id"]
+    name = options.overrides.get("id", written[0] if written else options.defaults.get("id"))
+    with suppress(HuandokuError):
+        return {} if name is None else read_keys({"id": name})
+    return {}
 
 
 def read_setup(

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
+from ..game.formats.keys import GOALS
 from ..game.presets import PRESETS
 from ..solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
 from ..solver.engine import ENGINES
@@ -139,6 +140,8 @@ def position_options(*used: str) -> Callable[[Callback], Callback]:
     moves = click.option("--moves", metavar="MOVES", help="Moves to play first, after the file's own.")
     return together(files_argument, rule_options, moves, asked_options(*used))
 
+
+goal_option = click.option("--goal", type=click.Choice(GOALS), help="A puzzle's goal [default: win].")
 
 budget_options = together(
     click.option(

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from ..game.formats.entry import Entry
+from ..game.words import listed
 from .batch.tally import Tally
 from .console import complain, notify, say
 from .files import check_targets
 from .inputs import Inputs
 from .job import Job, Reply, Result, Task
 from .options import Options
-from .words import listed
 
 if TYPE_CHECKING:
     from .batch.workers import Workers

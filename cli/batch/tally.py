@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
 
+from ...game.words import counted
 from ..inputs import Inputs
 from ..status import exit_status
-from ..words import counted
 
 REDRAW_SECONDS = 0.1
 BAR_WIDTH = 20

@@ -9,7 +9,7 @@ from ... import api
 from ...game.errors import Illegal
 from ...game.position import Position
 from ...solver.answer import Answer, Reason
-from .. import options, words
+from .. import options, phrases
 from ..job import Job, Reply
 from ..runner import run
 
@@ -59,7 +59,7 @@ def _reach(job: Job) -> Reply:
         keys,
         REACHED[found.verdict],
         setup.position,
-        words.variation_lines(empty, found.variation),
+        phrases.variation_lines(empty, found.variation),
         reasons=found.reasons if job.options.why else None,
         variation=found.variation,
         origin=empty if found.variation else None,

@@ -8,7 +8,7 @@ from ... import api
 from ...game.formats.entry import Entry
 from ...game.formats.writer import position_keys, question_keys
 from ...game.position import Position
-from .. import options, words
+from .. import options, phrases
 from ..inputs import name_of, opened
 from ..job import Job, Reply
 from ..runner import run
@@ -35,7 +35,7 @@ def answer(job: Job) -> Reply:
 
 
 def _claim(position: Position, claim: "Claim") -> str:
-    return words.statement(position, claim.question, claim.verdict)
+    return phrases.statement(position, claim.question, claim.verdict)
 
 
 @click.command("check-proof")

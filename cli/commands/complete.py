@@ -8,7 +8,8 @@ import click
 
 from ... import api
 from ...game.formats.writer import board_rows, position_text
-from .. import options, words
+from ...game.words import counted
+from .. import options
 from ..job import Job, Reply
 from ..runner import run
 
@@ -19,7 +20,7 @@ def answer(job: Job, *, limit: int) -> Reply:
     found = api.complete(position, limit=limit, engine=job.options.engine, budget=job.budget)
     rows = board_rows(found.board) if found.board else None
     keys = {"verdict": found.verdict, "count": found.count, "board": rows, "engine": found.engine}
-    ways = words.counted(found.count, "completion")
+    ways = counted(found.count, "completion")
     if found.verdict == "unknown":
         keys["proved"] = f"at least {ways}" if found.count else "nothing yet"
         sentence = f"The number of completions is unknown; proved: {keys['proved']}."

@@ -7,17 +7,16 @@ from typing import Any
 import click
 
 from ...game.errors import Unreadable
-from ...game.formats.keys import GOALS
 from ...game.formats.writer import keys_text, position_keys, question_keys, rules_keys
+from ...game.words import counted
 from ...solver.budget import Budget, Undecided
 from ...solver.puzzles.compose import Puzzle, compose
 from ...solver.puzzles.grading import GRADES, Difficulty
-from .. import options, words
+from .. import options, phrases
 from ..console import notify, say
 from ..display.progress import status
 from ..inputs import one_setup
 from ..status import UNKNOWN
-from .verify import stipulation
 
 DEFAULT_WITHIN = 2
 
@@ -31,7 +30,8 @@ def puzzle_keys(puzzle: Puzzle) -> dict[str, Any]:
 def puzzle_text(puzzle: Puzzle, number: int) -> str:
     """A puzzle as a diagram that `verify` reads."""
     position = puzzle.position
-    heading = f"# Puzzle {number}: seat {position.turn} moves, and {stipulation(position, puzzle.question)}."
+    task = phrases.stipulation(position, puzzle.question)
+    heading = f"# Puzzle {number}: seat {position.turn} moves, and {task}."
     return f"{heading}\n{keys_text(position_keys(position) | _asked(puzzle))}"
 
 
@@ -59,7 +59,7 @@ def _puzzles(given: options.Options, seed: int, difficulty: Difficulty | None) -
 
 @click.command("compose")
 @options.rule_options
-@click.option("--goal", type=click.Choice(GOALS), help="The puzzles' goal [default: win].")
+@options.goal_option
 @options.asked_options(*options.QUESTION)
 @click.option("--count", type=click.IntRange(0), default=1, metavar="N", help="How many [default: 1].")
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same puzzles.")
@@ -85,7 +85,7 @@ def command(count: int, seed: int, difficulty: Difficulty | None, **shared: Any)
                 puzzle = next(puzzles)
         except (StopIteration, Undecided, MemoryError) as stop:
             cause = "no more turn up" if isinstance(stop, StopIteration) else "the time or the memory ran out"
-            notify(f"Found {made} of {words.counted(count, 'puzzle')}: {cause}. There may be others.")
+            notify(f"Found {made} of {counted(count, 'puzzle')}: {cause}. There may be others.")
             raise click.exceptions.Exit(UNKNOWN) from None
         if given.as_json:
             say(json.dumps(puzzle_keys(puzzle)))

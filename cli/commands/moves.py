@@ -5,7 +5,9 @@ from typing import Any
 import click
 
 from ... import api
-from .. import options, words
+from ...game.words import counted
+from .. import options, phrases
+from ..display.signs import state_of_play
 from ..job import Job, Reply
 from ..runner import run
 
@@ -16,12 +18,12 @@ def answer(job: Job) -> Reply:
     moves = [move.text for move in api.legal_moves(position, engine=engine, budget=job.budget)]
     keys = {"count": len(moves), "moves": moves, "over": not moves, "winner": position.winner}
     keys["engine"] = "rules" if engine == "auto" else engine
-    sentence = f"Seat {position.turn} has {words.counted(len(moves), 'legal move')}."
+    sentence = f"Seat {position.turn} has {counted(len(moves), 'legal move')}."
     return Reply(
         keys,
-        sentence if moves else words.state_of_play(position),
+        sentence if moves else state_of_play(position),
         position,
-        words.wrapped("Moves:", moves) if moves else (),
+        phrases.wrapped("Moves:", moves) if moves else (),
         reasons=api.closed_cells(position) if job.options.why else None,
         last_move=job.last_move,
         show_legal=True,

@@ -7,7 +7,8 @@ import click
 
 from ... import api
 from ...game.errors import Unreadable
-from .. import options, words
+from ...game.words import counted
+from .. import options
 from ..job import Job, Reply
 from ..runner import run
 
@@ -22,7 +23,7 @@ def answer(job: Job) -> Reply:
         sys.set_int_max_str_digits(0)  # or Python would refuse to print the longest
     keys = {"count": count, "engine": "search" if engine == "auto" else engine}
     plies = "1 ply" if depth == 1 else f"{depth:,} plies"
-    sentence = f"There {'is' if count == 1 else 'are'} {words.counted(count, 'sequence')} of {plies}."
+    sentence = f"There {'is' if count == 1 else 'are'} {counted(count, 'sequence')} of {plies}."
     return Reply(keys, sentence, position, last_move=job.last_move)
 
 

@@ -48,7 +48,7 @@ def command(human: str, strength: str, seed: int | None, max_plies: int, **share
 def _humans(text: str, rules: Rules) -> frozenset[int]:
     everyone = list(rules.seats)
     named = {str(seat): [seat] for seat in everyone}
-    named |= {"everyone": everyone, "all": everyone, "nobody": [], "none": []}
+    named |= {"everyone": everyone, "all": everyone, "nobody": [], "none": [], "0": []}
     words = text.lower().replace(",", " ").split()
     for word in words:
         if word not in named:

@@ -20,7 +20,7 @@ from ..display.chart import chart
 from ..display.progress import status
 from ..files import check_targets, numbered, write_file
 from ..inputs import Inputs
-from ..job import read_setup
+from ..job import id_keys, read_setup
 from ..status import exit_status
 from ..table.options import max_plies_option, strength_option
 from ..table.report import Report
@@ -73,9 +73,9 @@ def command(games: int, strength: str, seed: int, max_plies: int, **shared: Any)
                 statistics = _play(simulation, games, given.budget(), workers)
                 verdicts.add(_report(Report(simulation, statistics, games, setup.id), given, number))
             except HuandokuError as error:
-                message = f"{entry.place}: {error}" if entry.place and not entry.error else str(error)
+                message = entry.located(str(error))
                 if given.as_json:
-                    say(json.dumps({"error": message}))
+                    say(json.dumps(id_keys(entry, given) | {"error": message}))
                 complain(message)
                 verdicts.add("error")
     click.get_current_context().exit(exit_status(verdicts))

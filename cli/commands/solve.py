@@ -10,9 +10,11 @@ from ... import api
 from ...game.errors import Refused
 from ...game.moves import Move
 from ...game.position import Position
+from ...game.words import counted, listed
 from ...solver.answer import Reason, Solution, Value
 from ...solver.engine import Engine, open_engine
-from .. import options, words
+from .. import options, phrases
+from ..display.signs import state_of_play
 from ..job import Job, Reply
 from ..runner import run
 
@@ -41,7 +43,7 @@ def _optimal(job: Job, all_moves: bool) -> Reply:
             solution = api.solve(position, all_moves=all_moves, engine=engine)
         reasons = _evidence(job, solution, engine)
     lines = [f"Best move: {solution.best}"] if solution.best else []
-    lines += words.variation_lines(position, solution.variation) if len(solution.variation) > 1 else []
+    lines += phrases.variation_lines(position, solution.variation) if len(solution.variation) > 1 else []
     return Reply(
         _keys(solution),
         _sentence(position, solution),
@@ -79,7 +81,7 @@ def _keys(solution: Solution) -> dict[str, Any]:
         keys["variation"] = [move.text for move in solution.variation]
         keys["kingmaker"] = solution.kingmaker
     else:
-        keys |= {"ruled_out": solution.ruled_out, "proved": words.proved("forced win", solution.ruled_out)}
+        keys |= {"ruled_out": solution.ruled_out, "proved": phrases.proved("forced win", solution.ruled_out)}
     if solution.moves is not None:
         keys["moves"] = {move.text: _value_keys(value) for move, value in solution.moves.items()}
     return keys | {"engine": solution.engine}
@@ -92,16 +94,14 @@ def _value_keys(value: Value | None) -> dict[str, Any]:
 def _sentence(position: Position, solution: Solution) -> str:
     value = solution.value
     if value is None:
-        return f"The value is unknown; proved: {words.proved('forced win', solution.ruled_out)}."
+        return f"The value is unknown; proved: {phrases.proved('forced win', solution.ruled_out)}."
     if position.is_over:
-        return words.state_of_play(position)
+        return state_of_play(position)
     if solution.kingmaker:
         return f"Nobody can force a win, but seat {position.turn} is a kingmaker: each move gives one away."
     if value.winner is None:
         return "Nobody can force a win."
-    return (
-        f"Seat {value.winner} wins, in {words.counted(value.turns or 0, 'turn')}, against the best defence."
-    )
+    return f"Seat {value.winner} wins, in {counted(value.turns or 0, 'turn')}, against the best defence."
 
 
 def _move_lines(position: Position, values: dict[Move, Value | None]) -> list[str]:
@@ -116,13 +116,13 @@ def _move_lines(position: Position, values: dict[Move, Value | None]) -> list[st
     def label(value: Value | None) -> str:
         if value is None or value.winner is None:
             return "Nobody can force a win after:" if value else "Unknown after:"
-        how_soon = f"in {words.counted(value.turns, 'more turn')} after" if value.turns else "with"
+        how_soon = f"in {counted(value.turns, 'more turn')} after" if value.turns else "with"
         return f"Seat {value.winner} wins {how_soon}:"
 
     moves = defaultdict(list)
     for move, value in values.items():
         moves[value].append(move)
-    return [line for value in sorted(moves, key=rank) for line in words.wrapped(label(value), moves[value])]
+    return [line for value in sorted(moves, key=rank) for line in phrases.wrapped(label(value), moves[value])]
 
 
 def _selfish(job: Job) -> Reply:
@@ -132,9 +132,7 @@ def _selfish(job: Job) -> Reply:
         raise Refused("there is no proof for --selfish")
     position = job.setup.position
     outcomes = sorted(api.outcomes(position, budget=job.budget), key=lambda seat: (seat is None, seat))
-    endings = words.listed(
-        ("nobody" if seat is None else f"seat {seat}" for seat in outcomes), len(outcomes), "or"
-    )
+    endings = listed(("nobody" if seat is None else f"seat {seat}" for seat in outcomes), len(outcomes), "or")
     return Reply(
         {"verdict": "solved", "outcomes": outcomes, "engine": "rules"},
         f"Under self-interested play, {endings} wins.",

@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from ... import api
-from ...game.formats.keys import GOALS
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
+from ...game.words import counted, listed
 from ...solver.answer import Answer, Reason
 from ...solver.engine import Engine, open_engine
 from ...solver.puzzles.verify import Report
-from .. import options, words
+from .. import options, phrases
 from ..job import Job, Reply
 from ..runner import run
 
@@ -34,9 +34,7 @@ def answer(job: Job, *, brief: bool) -> Reply:
                 reasons = _reasons(position, question, report, engine)
     keys: dict[str, Any] = {"verdict": report.verdict, "keys": _texts(report.keys)}
     if report.verdict == "unknown":
-        keys["proved"] = (
-            f"at least {words.counted(len(report.keys), 'key')}" if report.keys else "nothing yet"
-        )
+        keys["proved"] = f"at least {counted(len(report.keys), 'key')}" if report.keys else "nothing yet"
     detailed = not brief and report.verdict != "unknown"
     return Reply(
         keys | (_detail_keys(report) if detailed else {}) | {"engine": report.engine},
@@ -47,13 +45,6 @@ def answer(job: Job, *, brief: bool) -> Reply:
         variation=report.lines[0] if report.lines else (),
         last_move=job.last_move,
     )
-
-
-def stipulation(position: Position, question: Question) -> str:
-    """What a puzzle asks: seat 1 wins within 2 turns, whatever the others do."""
-    outcome = "wins" if question.goal == "win" else "is put out"
-    within = words.counted(question.within or 0, "turn")
-    return f"seat {question.player} {outcome} within {within}, {words.help_given(position, question, 'yes')}"
 
 
 def _reasons(position: Position, question: Question, report: Report, engine: Engine) -> tuple[Reason, ...]:
@@ -85,7 +76,7 @@ def _detail_keys(report: Report) -> dict[str, Any]:
 
 
 def _sentence(position: Position, question: Question, stated: Move | None, report: Report) -> str:
-    asked, keys = stipulation(position, question), words.counted(len(report.keys), "key")
+    asked, keys = phrases.stipulation(position, question), counted(len(report.keys), "key")
     found = f" ({', '.join(_texts(report.keys[:MOST_SHOWN]))})" if report.keys else ""
     return {
         "sound": f"Sound: {report.key} is the only key by which {asked}.",
@@ -101,13 +92,11 @@ def _detail_lines(position: Position, stated: Move | None, report: Report) -> It
     if report.key:
         yield f"Key: {report.key}"
     if report.cooks:
-        yield from words.wrapped("Cooks:", report.cooks)
+        yield from phrases.wrapped("Cooks:", report.cooks)
     if report.shorter:
         yield from _section("Shorter:", [_plies(position, report.shorter)])
     yield from _section("Lines:", [_plies(position, line) for line in report.lines])
-    duals = [
-        f"after {' '.join(_texts(dual.after))}: {words.listed(dual.moves, 5, 'or')}" for dual in report.duals
-    ]
+    duals = [f"after {' '.join(_texts(dual.after))}: {listed(dual.moves, 5, 'or')}" for dual in report.duals]
     yield from _section("Duals:", duals)
     if stated and not position.is_legal(stated):
         yield f"The stated key, {stated}, is not a legal move."
@@ -129,12 +118,12 @@ def _section(heading: str, items: list[str]) -> Iterator[str]:
 
 
 def _plies(position: Position, line: Iterable[Move]) -> str:
-    return "\n".join(words.variation_lines(position, line)).removeprefix("Moves: ").replace("\n ", "")
+    return " ".join(phrases.plies(position, line))
 
 
 @click.command("verify")
 @options.position_options(*options.QUESTION)
-@click.option("--goal", type=click.Choice(GOALS), help="The puzzle's goal [default: win].")
+@options.goal_option
 @click.option("--brief", is_flag=True, help="Give only the verdict and the keys.")
 @options.engine_option
 @options.why_option

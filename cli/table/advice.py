@@ -11,7 +11,7 @@ from ...game.rules import Rules
 from ...game.words import counted, listed
 from ...solver.table.prospects import open_lines
 from ...solver.table.strong import Choice
-from ..words import seats, wrapped
+from ..phrases import seats, wrapped
 
 COMMANDS = """\
   hint         ask the strong computer seat for a move

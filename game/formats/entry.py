@@ -26,6 +26,10 @@ class Entry:
         """What stands in for a position that cannot be read."""
         return cls(place, {}, f"{place}: {cause}")
 
+    def located(self, message: str) -> str:
+        """A message about this entry, after its place. The entry's own error has that already."""
+        return f"{self.place}: {message}" if self.place and not self.error else message
+
 
 def place_of(name: str, line: int, title: str = "") -> str:
     """Where an entry stands."""

@@ -45,15 +45,11 @@ class Setup:
         return Question(goal, player, frozenset(named[side] if isinstance(side, str) else side), self.within)
 
     def puzzle(self) -> tuple[Question, Move | None]:
-        """The puzzle's question and its stated key. Raises Unreadable if the keys do not make a puzzle."""
+        """The puzzle's question and its stated key. Raises Unreadable. `verify` refuses what is no puzzle."""
         position, goal = self.position, self.goal or "win"
-        if self.within is None:
-            raise Unreadable("a puzzle needs within, the number of turns that it allows")
         if goal == "eliminated" and self.player is None:
             raise Unreadable("a puzzle whose goal is an elimination must name its player")
         question = self.question(goal, PUZZLE_SIDES[goal])
-        if position.turn not in question.side and not position.is_over:
-            raise Unreadable(f"a puzzle's side must include the seat to move, which is seat {position.turn}")
         try:
             return question, parse_move(position.rules, self.key) if self.key else None
         except Unreadable as error:

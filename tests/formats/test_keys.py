@@ -176,7 +176,7 @@ def test_questions_and_puzzles():
     question, key = setup.puzzle()
     assert (question.goal, question.player, question.side, key.text) == ("win", 2, {2}, "r2c2")
     assert replace(setup, goal="eliminated", player=3).puzzle()[0].side == {1, 2}
-    for change in ({"within": None}, {"goal": "eliminated"}, {"player": 1}, {"key": "r0c0"}):
+    for change in ({"goal": "eliminated"}, {"key": "r0c0"}):
         with pytest.raises(Unreadable):
             replace(setup, **change).puzzle()
 

@@ -210,3 +210,8 @@ def test_the_litany():
 
 def test_a_pair_may_be_written_as_one_word():
     assert litany("生死") == litany("生-死")
+
+
+def test_a_position_that_cannot_be_simulated_keeps_its_id():
+    result = CliRunner().invoke(huandoku, ["simulate", "-", "--json"], input='{"id": "q", "sizes": 4}\n')
+    assert (result.exit_code, json.loads(result.stdout)["id"]) == (2, "q")

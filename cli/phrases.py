@@ -1,14 +1,12 @@
 """The phrases that answers share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.question import Question
 from ..game.rules import MAX_SEATS
-from ..game.words import counted as counted
-from ..game.words import listed as listed
-from .display.signs import state_of_play as state_of_play
+from ..game.words import counted, listed
 
 WIDTH = 80
 
@@ -31,13 +29,16 @@ def wrapped(label: str, words: Iterable[object]) -> list[str]:
     return [" ".join(line) for line in lines]
 
 
-def variation_lines(position: Position, variation: Iterable[Move]) -> list[str]:
+def plies(position: Position, variation: Iterable[Move]) -> Iterator[str]:
     """Moves played from a position, each after the number of its seat."""
-    plies = []
     for move in variation:
-        plies.append(f"[{position.turn}] {move}")
+        yield f"[{position.turn}] {move}"
         position = position.after(move)
-    return wrapped("Moves:", plies) if plies else []
+
+
+def variation_lines(position: Position, variation: Sequence[Move]) -> list[str]:
+    """A variation under its label, or no lines if it is empty."""
+    return wrapped("Moves:", plies(position, variation)) if variation else []
 
 
 def help_given(position: Position, question: Question, verdict: str) -> str:
@@ -65,6 +66,13 @@ def statement(position: Position, question: Question, verdict: str) -> str:
     outcome = "win" if question.goal == "win" else "be put out"
     within = "" if question.within is None else f" within {counted(question.within, 'turn')}"
     return f"seat {question.player} {can} {outcome}{within}, {help_given(position, question, verdict)}"
+
+
+def stipulation(position: Position, question: Question) -> str:
+    """What a puzzle asks: seat 1 wins within 2 turns, whatever the others do."""
+    outcome = "wins" if question.goal == "win" else "is put out"
+    within = counted(question.within or 0, "turn")
+    return f"seat {question.player} {outcome} within {within}, {help_given(position, question, 'yes')}"
 
 
 def proved(what: str, ruled_out: int | None) -> str:
