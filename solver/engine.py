@@ -23,8 +23,8 @@ ENGINES = {
     "graph": (".graph", "GraphEngine"),
 }
 
-#: Roughly what a Position costs in a dictionary.
-POSITION_BYTES = 600
+#: Roughly what a Position costs in a dictionary, and a Move in a list.
+POSITION_BYTES, MOVE_BYTES = 600, 300
 
 
 class Engine(ABC):

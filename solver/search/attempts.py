@@ -21,6 +21,8 @@ from .task import Pass, Task
 
 #: Of the memory cap, for the marks of a search for a trap, and as much again for its stack.
 TRAP_SHARE = 0.25
+#: The noise in the order of `play_on`.
+WANDERING = 200
 
 
 class Found(NamedTuple):
@@ -150,6 +152,16 @@ def line_by_line(task: Task, findings: Findings) -> Iterator[None]:
             return
 
 
+def play_on(task: Task, findings: Findings) -> Iterator[None]:
+    """Where play can be endless and everyone helps: long games, with some chance in the order."""
+    styles = Styles(*(style._replace(noise=WANDERING) for style in findings.styles))
+    for lap in count():
+        left = findings.horizon(1 << lap % 6)
+        result = yield from task.search(Pass(left, styles, layout.SIDE, seed=lap << 40))
+        findings.note(task, left, result)
+        yield
+
+
 def find_trap(task: Task, findings: Findings) -> Iterator[None]:
     """Where play can be endless: prove "never" by finding positions that the side cannot get out of."""
     most = entries_within(findings.memory_mb * TRAP_SHARE)
@@ -185,6 +197,8 @@ def attempts_for(findings: Findings) -> list[tuple[Attempt, float]]:
         attempts = [(deepen, 0.25), (search_whole, 1.0 if max(side, rest) < 3 else 0.5)]
     if not rest and question.goal == "win" and position.rules.win == "line":
         return [*attempts, (line_by_line, 2.0)]
+    if findings.is_endless and not rest:
+        attempts.append((play_on, 2.0))
     if rest > 1 and question.goal == "win":
         attempts.append((prove_no_by_blocking, rest / 4))
     seats_by_prover = {prove_yes: side, prove_no: rest}

@@ -8,7 +8,7 @@ from ...game.question import Question
 from ...game.rules import Rules
 from ..answer import Answer
 from ..budget import Budget, Undecided
-from ..engine import Engine
+from ..engine import MOVE_BYTES, Engine
 from .attempts import TRAP_SHARE, Attempt, Findings, Found, find_trap
 from .game import kernel_game
 from .inquiry import Inquiry
@@ -70,7 +70,9 @@ class SearchEngine(Engine):
         return Answer("unknown", self.name, ruled_out=findings.ruled_out)
 
     def legal_moves(self, position: Position) -> list[Move]:
-        return sorted(self._task(position).legal_moves())
+        return sorted(
+            self._task(position).legal_moves(int(min(self.budget.memory_mb, 1 << 24) * 2**20) // MOVE_BYTES)
+        )
 
     def count_sequences(self, position: Position, depth: int) -> int:
         task = self._task(position)

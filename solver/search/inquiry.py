@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ..budget import Budget
+from ..budget import Budget, Undecided
 from .attempts import Attempt, Findings, attempts_for, deepen
 from .task import Task
 
@@ -76,12 +76,10 @@ class Inquiry:
                     return
                 runner = min(self._waiting, key=lambda waiting: waiting.work)
                 self._waiting.remove(runner)
-                if runner.task is None or runner.steps is None:
-                    runner.task = self._new_task(runner.attempt)
-                    runner.steps = runner.attempt(runner.task, self.findings)
-            before = runner.task.nodes
-            goes_on = next(runner.steps, False) is None
-            spent = runner.task.nodes - before + PAUSE_NODES
+            try:
+                spent, goes_on = self._step(runner)
+            except Undecided:  # there is no memory for its stack or its marks
+                continue
             with self._lock:
                 runner.work += spent / runner.share
                 self.nodes += spent
@@ -89,6 +87,15 @@ class Inquiry:
                 budget.progress.ruled_out = self.findings.ruled_out
                 if goes_on:
                     self._waiting.append(runner)
+
+    def _step(self, runner: _Runner) -> tuple[int, bool]:
+        """Run an attempt to its next pause. Returns the nodes that it took, and whether it has more to do."""
+        if runner.task is None or runner.steps is None:
+            runner.task = self._new_task(runner.attempt)
+            runner.steps = runner.attempt(runner.task, self.findings)
+        before = runner.task.nodes
+        goes_on = next(runner.steps, False) is None
+        return runner.task.nodes - before + PAUSE_NODES, goes_on
 
 
 def _cores() -> int:

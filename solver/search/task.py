@@ -10,7 +10,7 @@ from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
 from ...game.rules import Rules
-from ..budget import Budget
+from ..budget import Budget, Undecided
 from . import layout
 from .game import KernelGame, seat_bits
 from .memory import FIRST_ENTRIES, Block, HashTable, entries_within
@@ -22,7 +22,8 @@ from .styles import Style
 STACK_BYTES = 1 << 24
 #: Two frames with the longest move lists.
 STACK_MARGIN = 1 << 17
-FIRST_SLICE, LONGEST_SLICE = 200, 50_000
+#: The nodes between two pauses. A slice doubles from the first, up to some tens of milliseconds of work.
+FIRST_SLICE, LONGEST_SLICE, SLICE_WORK = 200, 50_000, 20_000_000
 #: Of the memory cap. While it grows, the table needs a quarter as much again.
 TABLE_SHARE = 0.5
 
@@ -67,6 +68,8 @@ class Task:
         self._root = type(self._given).from_address(self._stack.address)
         self._address = ctypes.addressof(task)
         self._slice = FIRST_SLICE
+        node_work = game.words * (game.rules.geometry.size * len(game.rules.kinds) + len(game.rules.lines))
+        self._longest_slice = min(LONGEST_SLICE, SLICE_WORK // node_work)
         self._styles: Sequence[Style] = ()
         self._table, self._marks = table.current, table.current
         task.game, task.given = game.address, ctypes.addressof(self._given)
@@ -126,9 +129,11 @@ class Task:
         self._given.left = left
         return self._moves(layout.FOLLOW, 64)[0]
 
-    def legal_moves(self) -> list[Move]:
-        """The root's moves."""
+    def legal_moves(self, most: int) -> list[Move]:
+        """The root's moves. Raises Undecided if there are more than `most`."""
         moves, total = self._moves(layout.LIST_MOVES, 256)
+        if total > max(most, len(moves)):
+            raise Undecided
         return moves if len(moves) == total else self._moves(layout.LIST_MOVES, total)[0]
 
     def _moves(self, order: int, room: int) -> tuple[list[Move], int]:
@@ -144,7 +149,7 @@ class Task:
             self._task.stop_at = self._task.nodes + self._slice
             result = self._order(go_on)
             if result == layout.OPEN:
-                self._slice = min(2 * self._slice, LONGEST_SLICE)
+                self._slice = min(2 * self._slice, self._longest_slice)
                 yield
         return result
 
@@ -160,7 +165,11 @@ class Task:
     def _grow_table(self) -> None:
         shared, task = self._shared, self._task
         shared.is_growing, old = True, shared.current
-        new = HashTable(min(4 * old.size, shared.most))
+        try:
+            new = HashTable(min(4 * old.size, shared.most))
+        except Undecided:  # the machine has less memory than the cap allows
+            shared.most = old.size
+            return
         task.marks, task.table = old.address, new.address
         self._kernel(layout.REHASH, self._address)
         task.marks, shared.current, shared.is_growing = self._marks.address, new, False

@@ -1,4 +1,4 @@
-"""Move lists. Raids are too many to list, so a list holds the first and each leads to the next."""
+"""Move lists. Raids are too many to list, so a list ends with the first and each leads to the next."""
 
 from ..layout import (
     BACK,
@@ -100,7 +100,7 @@ def list_moves(game: Game, frame: Frame) -> None:
 def next_move(game: Game, frame: Frame) -> int:
     """The best-scored move that has not been tried, or NO_MOVE."""
     moves, tried = move_list(game, frame), frame.tried
-    if tried and move_kind(moves[0]) == RAID:
+    if tried >= frame.move_count and tried and move_kind(frame.move) == RAID:
         move = next_raid(frame, frame.move)
     elif tried < frame.move_count:
         best = tried

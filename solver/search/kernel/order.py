@@ -17,12 +17,13 @@ A placement's score is a sum of these measures, each weighted by the Style of th
     noise     chance, from the task's seed
 """
 
-from ..layout import ALLY, FOE, KILLER_PLIES, MAX_SUITS, MOVE_BITS, PLAYER, Frame, Style, Task
+from ..layout import ALLY, FOE, KILLER_PLIES, MAX_SUITS, MOVE_BITS, PLAYER, RAID, Frame, Style, Task
 from ..structs import Cells
 from .board import (
     can_be_revived,
     has,
     move_cell,
+    move_kind,
     move_suit,
     open_to,
     open_to_suit,
@@ -33,6 +34,7 @@ from .board import (
 from .cells import count, empty, members, only
 from .compiler import compiled
 from .judge import team_of
+from .moves import add_move, fill_raid, raid_targets
 from .stack import move_list
 
 MAX_SCORE = (1 << 26) - 1
@@ -112,6 +114,20 @@ def score_cells(task: Task, frame: Frame, style: Style, cells: Cells) -> None:
             score += style.evict
         for suit in range(game.kinds):
             task.scores[cell * MAX_SUITS + suit] = score
+
+
+@compiled
+def order_raids(task: Task, frame: Frame) -> None:
+    """If the moves are raids, put one first: on the player if the mover wishes it ill, else on others."""
+    if move_kind(move_list(task.game, frame)[0]) != RAID:
+        return
+    targets, players = raid_targets(frame), frame.seats[task.player].own
+    wishes_well = has(task.side, frame.turn) == (task.wants_win != 0)
+    chosen = targets & ~players if wishes_well else targets & players
+    for cell in members(targets):
+        if count(chosen) < 3:
+            chosen |= only(cell)
+    add_move(task.game, frame, fill_raid(RAID, 0, chosen) | 1 << MOVE_BITS)
 
 
 @compiled

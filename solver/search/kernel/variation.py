@@ -1,13 +1,14 @@
 """Reading a variation out of the table."""
 
-from ..layout import NO_MOVE, OPEN, Frame, Task
-from .board import has, play
+from ..layout import NO_MOVE, OPEN, RAID, Frame, Task
+from .board import has, move_kind, play
 from .compiler import compiled
 from .judge import settled
 from .moves import list_moves, next_move
+from .order import order_raids
 from .walk import descend, examine
 
-#: A move list can be millions of raids.
+#: There can be millions of raids. The first that will do is taken, if it comes among so many.
 MAX_LOOKS = 100_000
 
 
@@ -19,6 +20,7 @@ def known_move(task: Task, frame: Frame) -> int:
     """
     game, is_side = task.game, has(task.side, frame.turn)
     list_moves(game, frame)
+    order_raids(task, frame)
     best, best_rank = NO_MOVE, 0
     while frame.tried < MAX_LOOKS and next_move(game, frame) != NO_MOVE:
         child = descend(task, frame, frame.move)
@@ -28,6 +30,8 @@ def known_move(task: Task, frame: Frame) -> int:
         rank = -2 * turns + (settled(task, child) != OPEN) if is_side else turns
         if best == NO_MOVE or rank > best_rank:
             best, best_rank, frame.result = frame.move, rank, turns if turns >= 0 else child.left
+        if move_kind(best) == RAID:
+            break
     return best
 
 

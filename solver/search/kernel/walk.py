@@ -6,7 +6,7 @@ from .compiler import compiled
 from .judge import judge, settled, team_of
 from .moves import list_moves, list_placements, must_place, next_move
 from .narrowing import distinct_suits, sensible_cells, without_mirror_images
-from .order import order_placements
+from .order import order_placements, order_raids
 from .stack import has_room, push
 from .table import look_up, remember
 from .traps import escape, meet
@@ -25,6 +25,7 @@ def expand(task: Task, frame: Frame) -> None:
             order_placements(task, frame, cells)
     else:
         list_moves(game, frame)
+        order_raids(task, frame)
 
 
 @compiled
