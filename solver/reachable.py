@@ -5,6 +5,7 @@ from ..game.position import Position
 from ..game.words import listed
 from .answer import Answer, Reason
 from .budget import Budget, Undecided
+from .likeness import SMALL_BOARD
 from .retro.beam import beam_back
 from .retro.census import census_of
 from .retro.counting import contradiction
@@ -15,8 +16,6 @@ from .retro.unmoves import is_same
 from .retro.unrolled import unroll, unroll_in_turns
 
 ENGINES = ("auto", "search", "sat", "cpsat")
-#: On boards of up to so many cells, the exhaustive searches can be expected to finish.
-SMALL_BOARD = 25
 
 
 def reach(position: Position, budget: Budget, engine: str = "auto") -> Answer:

@@ -3,8 +3,9 @@
 from ...game.position import Position
 from ...game.question import Question
 from ..grazing.bounds import counting_bound, is_about_emptying
+from .rote import is_held_off
 from .static import is_hopeless, is_inevitable
-from .tactics import is_held_off, wins_at_once
+from .tactics import has_a_sure_threat, wins_at_once
 
 #: A position, and what is left of the question there.
 State = tuple[Position, Question]
@@ -30,6 +31,7 @@ def is_evident(position: Position, question: Question, succeeds: bool) -> bool:
         return settled == succeeds
     return (
         (is_own_turn(position, question, succeeds) and wins_at_once(position, question, succeeds))
+        or has_a_sure_threat(position, question, succeeds)
         or is_certain(position, question, succeeds)
         or (not succeeds and is_held_off(position, question))
     )

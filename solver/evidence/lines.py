@@ -49,6 +49,17 @@ def most_placements(position: Position, seat: int, turns: int) -> int:
     return min(most, (empty - (seat - position.turn) % rules.players + rules.players - 1) // rules.players)
 
 
+def useful_cells(position: Position, seat: int, lines: list[int], turns: int) -> int:
+    """The cells on which the seat can place and still have one of these lines."""
+    rules, own = position.rules, position.cells(seat)
+    placements, useful = most_placements(position, seat, turns), 0
+    for line in lines:
+        useful |= line
+        if (line & ~own).bit_count() < placements:
+            useful |= ~rules.geometry.full(own | line, rules.number_limit)
+    return useful & ~rules.geometry.full(own, rules.number_limit)
+
+
 def _own(position: Position, seat: int) -> tuple[int, tuple[int, ...]]:
     """The seat's cells, and those of them that each suit has."""
     own = position.cells(seat)

@@ -1,18 +1,19 @@
-"""Facts that hold because of who is on which side: a win at hand, a forced reply, a defence by rote.
+"""Facts that hold because of who is on which side: a win at hand, a threat, a forced reply.
 
 Like the static facts, they rest on the plain rules alone, and the proof checker works them out again.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from ...game.geometry import cells_of
 from ...game.moves import Move, placement
 from ...game.position import Position
 from ...game.question import Question
 from ...game.rules import Rules
-from .lines import live_lines, most_placements
-from .outlook import FOREVER, last_placing_turn, peers_of, turns_before, turns_left
+from .lines import live_lines, useful_cells
+from .outlook import cannot_be_stuck, peers_of, turns_before, turns_left
 
 
 def wins_at_once(position: Position, question: Question, succeeds: bool) -> bool:
@@ -20,6 +21,63 @@ def wins_at_once(position: Position, question: Question, succeeds: bool) -> bool
     seat = position.turn
     reaches_goal = seat == question.player if question.goal == "win" else question.player in position.doomed
     return reaches_goal == succeeds and any(winning_cells(position, seat))
+
+
+def has_a_sure_threat(position: Position, question: Question, succeeds: bool) -> bool:
+    """Whether a seat is sure to win on its next turn if the game lasts, and so ends the question this way."""
+    rules, player = position.rules, question.player
+    if rules.stuck == "retreat":
+        return False
+    if question.goal == "eliminated":
+        return not succeeds and player not in question.side and _is_unstoppable(position, player)
+    if succeeds:
+        return (
+            player in question.side
+            and _is_unstoppable(position, player)
+            and not any(_may_end_the_game(position, seat) for seat in _seats_before(position, player))
+        )
+    return any(
+        _is_unstoppable(position, seat)
+        and not (player in _seats_before(position, seat) and _may_win(position, player))
+        for seat in rules.seats
+        if seat != player and seat not in question.side
+    )
+
+
+def _seats_before(position: Position, seat: int) -> list[int]:
+    return [other for other in position.rules.seats if turns_before(position, other, seat, 1)]
+
+
+def _is_unstoppable(position: Position, seat: int) -> bool:
+    """Whether one piece from each seat before it cannot take or close all of the seat's winning cells."""
+    if not any(by_suit := winning_cells(position, seat)):
+        return False
+    rules, geometry, firm = position.rules, position.rules.geometry, 0
+    movers = [other for other in _seats_before(position, seat) if position.hand(other)]
+    reaches = [~geometry.full(position.cells(other), rules.number_limit) for other in movers]
+    for cells, same in zip(by_suit, position.suit_cells, strict=True):
+        for kind, _, unit in geometry.units if cells and rules.suits and rules.suit_scope == "board" else ():
+            if (same & unit).bit_count() + sum(bool(unit & reach) for reach in reaches) >= rules.suit_limit[
+                kind
+            ]:
+                cells &= ~unit
+        firm |= cells
+    takers = [reach for reach in reaches if reach & firm]
+    return len(takers) < firm.bit_count() or bool(firm & ~reduce(or_, takers, 0))
+
+
+def _may_win(position: Position, seat: int) -> bool:
+    """Whether the seat might win on its next turn. A clear before then can free any cell."""
+    rules = position.rules
+    if rules.win == "empty-hand":
+        return position.hand(seat) == 1
+    staying = 0 if position.doomed or rules.dooms_when_blocked else position.occupied
+    return any(line & ~position.cells(seat) & ~staying for line in _one_short(rules, position.cells(seat)))
+
+
+def _may_end_the_game(position: Position, seat: int) -> bool:
+    is_sure_to_place = position.hand(seat) and cannot_be_stuck(position, seat, 1)
+    return _may_win(position, seat) or (position.rules.stuck == "end" and not is_sure_to_place)
 
 
 def winning_cells(position: Position, seat: int) -> tuple[int, ...]:
@@ -56,23 +114,12 @@ def tries(position: Position, question: Question) -> Iterator[Move]:
     useful = -1
     if rules.win == "line" and seat == question.player and seat in question.side:
         turns = turns_left(question)
-        useful = _useful_cells(position, seat, list(live_lines(position, seat, turns)), turns)
+        useful = useful_cells(position, seat, list(live_lines(position, seat, turns)), turns)
     return (
         placement(rules, cell, suit)
         for suit, (cells, replies) in enumerate(zip(by_suit, _replies(position, question), strict=True))
         for cell in cells_of(cells & useful & replies)
     )
-
-
-def _useful_cells(position: Position, seat: int, lines: list[int], turns: int) -> int:
-    """The cells on which the seat can place and still have one of these lines."""
-    rules, own = position.rules, position.cells(seat)
-    placements, useful = most_placements(position, seat, turns), 0
-    for line in lines:
-        useful |= line
-        if (line & ~own).bit_count() < placements:
-            useful |= ~rules.geometry.full(own | line, rules.number_limit)
-    return useful & ~rules.geometry.full(own, rules.number_limit)
 
 
 def _replies(position: Position, question: Question) -> list[int]:
@@ -97,60 +144,3 @@ def _replies(position: Position, question: Question) -> list[int]:
     for suit, cells in enumerate(winning_cells(position, mover)):
         replies[suit] |= cells
     return replies
-
-
-def is_held_off(position: Position, question: Question) -> bool:
-    """Whether the other seats can keep the player from every line by rote."""
-    rules = position.rules
-    if question.goal != "win" or rules.win != "line" or rules.suits:
-        return False
-    return (_is_outweighed if rules.stuck == "end" else _blockers_hold_out)(position, question)
-
-
-def _is_outweighed(position: Position, question: Question) -> bool:
-    """The Erdős–Selfridge test, where any seat may take any empty cell.
-
-    A live line weighs 1 when it is whole, and half as much for each piece that it lacks. An opponent
-    who takes the heaviest cell takes away as much weight as the player's next piece can add.
-    """
-    rules, player = position.rules, question.player
-    opponents = set(rules.seats) - question.side - {player}
-    units = rules.geometry.units_at[0]
-    if not opponents or any(rules.number_limit[k] < min(c.bit_count(), rules.pieces) for k, _, c in units):
-        return False
-    lines = live_lines(position, player, turns_left(question))
-    weight = sum(1 << (line & position.cells(player)).bit_count() for line in lines)
-    return weight * (1 if position.turn in opponents else 2) < 1 << rules.line
-
-
-def _blockers_hold_out(position: Position, question: Question) -> bool:
-    """Every live line is blocked, and no other seat need be cleared until it is too late to matter.
-
-    Each of them is against the player, and reserves cells for its placements until then: cells that do
-    not close one another, and that the player cannot take without breaking its last line.
-    """
-    rules, player = position.rules, question.player
-    others = [seat for seat in rules.seats if seat != player and seat not in position.gone]
-    if any(seat in question.side or seat in position.doomed for seat in others):
-        return False
-    foreign, turns, lines = position.occupied & ~position.cells(player), turns_left(question), []
-    for line in live_lines(position, player, turns):
-        if not line & foreign:
-            return False
-        lines.append(line)
-    if (last := last_placing_turn(position, player, turns)) >= FOREVER:
-        return False
-    # By this turn the player must have begun to fill cells that have come free.
-    in_time = last + 1 - min(((line & foreign).bit_count() for line in lines), default=last)
-    taken, peers = _useful_cells(position, player, lines, turns), peers_of(rules.geometry)
-    for seat in others:
-        # Being stuck on the last of these turns does no harm, unless that dooms a seat before the turn.
-        needed = turns_before(position, seat, player, in_time) - (not rules.dooms_when_blocked)
-        free = position.open_cells(seat)[0] & ~taken
-        for _ in range(min(needed, position.hand(seat))):
-            if not free:
-                return False
-            _, cell = min(((free & peers[cell]).bit_count(), cell) for cell in cells_of(free))
-            taken |= 1 << cell
-            free &= ~taken & ~peers[cell]
-    return True

@@ -1,11 +1,9 @@
 """Every position that games reach on a small board, up to symmetry, kept from one diagram to the next.
 
-It is for `win = "empty-hand"`. Without lines, rows may change places within their boxes, and so may
-whole rows of boxes, columns likewise, and suits. The empty board is its own image under all of these,
-so a position can be reached just when its images can.
+It is for `win = "empty-hand"`. The empty board is its own image under every symmetry, so a position
+can be reached just when its images can.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from threading import Lock
 
@@ -13,26 +11,22 @@ from ...game.geometry import cells_of
 from ...game.moves import Move, placement, raid, take_back
 from ...game.position import Position
 from ...game.rules import Rules
-from ...game.symmetry import symmetries
 from ...game.words import counted
 from ..budget import Budget, Undecided
 from ..engine import POSITION_BYTES
+from ..likeness import Symmetry, rearrangements
 from .counting import turn_matters
 from .search import Finding, Search
 
-#: A symmetry, as the image of each cell and then of each suit. The suits are numbered on from the cells.
-Symmetry = tuple[int, ...]
 #: What a position has in common with its images, and with no other.
 Key = tuple[object, ...]
-
-MOST_SYMMETRIES = 600
 
 
 class Census:
     """A search forwards from the empty board, which goes only as far as a diagram needs."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.symmetries, self._lock = rules, _group(rules), Lock()
+        self.rules, self.symmetries, self._lock = rules, rearrangements(rules), Lock()
         self._shares = cache(self._shares_of)
         start = Position.start(rules)
         #: The first position met of each key, with the number of the one before it and the move between.
@@ -113,41 +107,3 @@ class Census:
 def census_of(rules: Rules) -> Census:
     """One shared Census for each rule set whose seats retreat."""
     return Census(rules)
-
-
-def _group(rules: Rules) -> list[Symmetry]:
-    """As many symmetries as are worth their cost, closed under composition, the identity first."""
-    group = [tuple(range(rules.geometry.size + len(rules.kinds)))]
-    generators: list[Symmetry] = []
-    for generator in _exchanges(rules):
-        larger, known = list(group), set(group)
-        for symmetry in larger:
-            for other in (*generators, generator):
-                if (product := tuple(other[i] for i in symmetry)) not in known and len(
-                    known
-                ) <= MOST_SYMMETRIES:
-                    known.add(product)
-                    larger.append(product)
-        if len(larger) <= MOST_SYMMETRIES:
-            group, generators = larger, [*generators, generator]
-    return group
-
-
-def _exchanges(rules: Rules) -> Iterator[Symmetry]:
-    size, columns = rules.geometry.size, rules.columns
-    cells, suits = range(size), range(size, size + len(rules.kinds))
-    yield from ((*image, *suits) for image in symmetries(rules))
-    yield from ((*cells, *(size + suit for suit in order)) for order in _swaps(len(suits), 1))
-    for order in _swaps(rules.rows, rules.box[0]):
-        yield (*(order[cell // columns] * columns + cell % columns for cell in cells), *suits)
-    for order in _swaps(columns, rules.box[1]):
-        yield (*(cell - cell % columns + order[cell % columns] for cell in cells), *suits)
-
-
-def _swaps(count: int, block: int) -> Iterator[list[int]]:
-    """Orders in which the first two things of a block, or two neighbouring blocks, change places."""
-    things = list(range(count))
-    pairs = [(first, 1) for first in range(0, count, block) if block > 1]
-    for first, width in [*pairs, *((first, block) for first in range(0, count - block, block))]:
-        middle, end = first + width, first + 2 * width
-        yield things[:first] + things[middle:end] + things[first:middle] + things[end:]

@@ -7,9 +7,11 @@ shows, in some order, and the script of a gone seat invents its pieces. It can n
 from dataclasses import replace
 from itertools import count
 from math import exp, inf, isqrt
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
+from ...game.geometry import cells_of
 from ...game.moves import Move, placement
 from ...game.position import Position
 from ..budget import Budget
@@ -23,8 +25,10 @@ TEMPERATURE = 0.33
 FOCUS, STEAL = 0.6, 0.3
 #: How often an invented piece ignores the room that the diagram's pieces need.
 BOLD = 0.1
+#: An invented piece is the best of so many, and what a loophole counts for beside a misplaced piece.
+CANDIDATES, LOOPHOLE = 2, 0.5
 #: A start from scratch gets so many rehearsals, and later ones more.
-REHEARSALS = 700
+REHEARSALS = 2000
 
 #: The spots that each seat means to place on, in order.
 Script = dict[int, list[Spot]]
@@ -58,6 +62,10 @@ class _Rehearsal:
         self.shown: Script = {seat: [] for seat in self.rules.seats}
         for cell, (seat, suit) in diagram.pieces().items():
             self.shown[seat].append((cell, suit))
+        #: For each suit, the cells that only a gone seat's pieces can have closed to a seat that was stuck.
+        self.to_close = [0] * len(self.rules.kinds)
+        for seat in diagram.doomed | diagram.revived | diagram.spent:
+            self.to_close = list(map(or_, self.to_close, diagram.open_cells(seat)))
         #: The game last kept, and how far each seat is in it from what the diagram shows.
         self.game = [Slot(Position.start(self.rules))]
         self.faults = dict.fromkeys(self.rules.seats, inf)
@@ -127,7 +135,24 @@ class _Rehearsal:
         both = zip(position.suit_cells, self.diagram.suit_cells, strict=True)
         reserved = replace(position, suit_cells=tuple(now | shown & free for now, shown in both))
         spots = [] if self.random.random() < BOLD else open_spots(reserved, position.turn)
-        return self.random.choice(spots or open_spots(position, position.turn))
+        candidates = self.random.choices(spots or open_spots(position, position.turn), k=CANDIDATES)
+        if position.turn not in self.diagram.gone:
+            return candidates[0]
+        gone = sum(map(position.cells, self.diagram.gone))
+        standing = [(cell, k) for k, same in enumerate(position.suit_cells) for cell in cells_of(same & gone)]
+        return min(candidates, key=lambda spot: self._loopholes([*standing, spot]))
+
+    def _loopholes(self, invented: list[Spot]) -> int:
+        """How many of the spots that had to be closed these pieces leave open, even beside all others."""
+        rules, suits, closed = self.rules, list(self.diagram.suit_cells), 0
+        for cell, suit in invented:
+            suits[suit] |= 1 << cell
+            closed |= 1 << cell
+        shared = rules.suits and rules.suit_scope == "board"
+        return sum(
+            (cells & ~closed & ~(rules.geometry.full(same, rules.suit_limit) if shared else 0)).bit_count()
+            for cells, same in zip(self.to_close, suits, strict=True)
+        )
 
     def _faults(self, game: list[Slot]) -> dict[int, float]:
         """A seat that should have been stuck sooner is the nearer to it, the fewer choices it last had."""
@@ -140,6 +165,9 @@ class _Rehearsal:
             freedom = 1 - 1 / placings[-1].choices if placings and (strays or lag > 0) else 0
             wrong_end = (end.winner == seat) != (diagram.winner == seat)
             faults[seat] = len(shown) - right + strays + wrong_end + (abs(lag) + freedom) / 2
+        invented = [slot.spot for seat in diagram.gone for slot in self._placings(game, seat) if slot.spot]
+        for seat in diagram.gone:
+            faults[seat] += LOOPHOLE * self._loopholes(invented) / len(diagram.gone)
         return faults
 
 

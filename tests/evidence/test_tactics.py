@@ -10,7 +10,8 @@ from huandoku.game.question import Question
 from huandoku.game.symmetry import symmetries
 from huandoku.solver.budget import Budget
 from huandoku.solver.evidence.leaves import is_certain, is_evident
-from huandoku.solver.evidence.tactics import is_held_off, tries
+from huandoku.solver.evidence.rote import is_held_off
+from huandoku.solver.evidence.tactics import tries
 from huandoku.solver.likeness import likeness_key
 from huandoku.solver.search.engine import SearchEngine
 from support.cases import played
@@ -47,24 +48,33 @@ def test_a_move_that_is_no_try_loses_and_an_evident_end_is_right(rounds=1500, se
 
 
 @pytest.mark.parametrize(
-    "fixed",
+    ("goal", "fixed"),
     [
-        {"stuck": "end", "number_limit": (9, 9, 9)},
-        {"stuck": "eliminate", "elimination": "own-turn"},
-        {"stuck": "eliminate", "elimination": "when-blocked"},
+        ("win", {"stuck": "end", "number_limit": (9, 9, 9)}),
+        ("win", {"stuck": "eliminate", "elimination": "own-turn"}),
+        ("win", {"stuck": "eliminate", "elimination": "when-blocked"}),
+        ("eliminated", {"stuck": "eliminate"}),
     ],
-    ids=["weight", "holding out", "holding out when blocked"],
+    ids=["weight", "holding out", "holding out when blocked", "private cells"],
 )
-def test_a_player_that_is_held_off_cannot_win(fixed, count=40, seed=0):
+def test_a_goal_that_is_held_off_cannot_be_forced(goal, fixed, count=40, seed=0):
     rng = random.Random(seed)
     while count:
         rules = random_rules(rng, (3, 4, 4, 5, 6), win="line", suits=(), players=rng.randint(2, 3), **fixed)
         for position in random_game(rng, rules, 30)[0][:-1]:
             player = rng.choice(rules.seats)
-            question = Question("win", player, frozenset({player}), rng.choice([2, 3, 4, None, None]))
+            side = {player} if goal == "win" else set(rules.seats) - {player}
+            question = Question(goal, player, frozenset(side), rng.choice([2, 3, 4, None, None]))
             if not is_certain(position, question, succeeds=False) and is_held_off(position, question):
                 assert not searched(position, question), (rules, position, question)
                 count = max(count - 1, 0)
+
+
+def test_a_game_without_lines_has_more_images():
+    rules, question = preset("pasture", 4, players=2), Question("win", 1, frozenset({1}))
+    games = ["r1c1:metal r2c3:wood", "r2c2:wood r1c3:metal", "r1c1:metal r1c3:wood"]
+    first, second, third = (likeness_key(played(rules, moves), question) for moves in games)
+    assert first == second != third
 
 
 def test_a_position_shares_its_key_with_its_images_only():
