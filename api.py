@@ -18,8 +18,8 @@ from .game.question import Goal, Question
 from .game.record import replay
 from .solver.answer import Answer, Reason, Solution
 from .solver.best_play import quickest
-from .solver.budget import Budget, Undecided
-from .solver.engine import Engine, open_engine
+from .solver.budget import Budget
+from .solver.engine import Engine, listed_moves, open_engine
 
 if TYPE_CHECKING:
     from .solver.constraints.completion import Completions
@@ -28,9 +28,6 @@ if TYPE_CHECKING:
 
 File = str | os.PathLike[str]
 Side = str | Iterable[int]
-
-#: Roughly what a Move costs in a list.
-MOVE_BYTES = 300
 
 
 # Positions and questions
@@ -87,14 +84,7 @@ def legal_moves(position: Position, *, engine: str = "auto", budget: Budget | No
     if engine != "auto":
         with open_engine(engine, budget) as named:
             return named.legal_moves(position)
-    moves: list[Move] = []
-    for move in position.generate_moves():
-        moves.append(move)
-        if len(moves) % 4096 == 0:
-            budget.check()
-            if len(moves) * MOVE_BYTES > budget.memory_mb * 2**20:
-                raise Undecided
-    return moves
+    return listed_moves(position, budget)
 
 
 def perft(position: Position, depth: int, *, engine: str = "auto", budget: Budget | None = None) -> int:

@@ -1,6 +1,6 @@
 """The reflections and turns of the board that leave a rule set as it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
 
@@ -34,8 +34,8 @@ def symmetries(rules: Rules) -> tuple[tuple[int, ...], ...]:
     return tuple(dict.fromkeys(tuple(image(cell, *way) for cell in range(rows * columns)) for way in ways))
 
 
-def first_twins(position: Position, moves: Iterable[Move]) -> dict[Move, Move]:
-    """For each legal move, the first that is just as good: a mirror image, or in another unused suit."""
+def first_twins(position: Position, moves: Iterable[Move]) -> Iterator[tuple[Move, Move]]:
+    """Each legal move, with the first that is just as good: a mirror image, or in another unused suit."""
     pieces = position.pieces()
     kept = [
         image
@@ -48,4 +48,4 @@ def first_twins(position: Position, moves: Iterable[Move]) -> dict[Move, Move]:
         return suit, *min(sorted(image[cell] for cell in move.cells) for image in kept)
 
     firsts: dict[tuple[int, ...], Move] = {}
-    return {move: firsts.setdefault(likeness(move), move) for move in moves}
+    return ((move, firsts.setdefault(likeness(move), move)) for move in moves)

@@ -59,7 +59,7 @@ class Engine(ABC):
 
     def legal_moves(self, position: Position) -> list[Move]:
         """The legal moves as this engine's own form of the rules has them, in the plain rules' order."""
-        return position.legal_moves()
+        return listed_moves(position, self.budget)
 
     def count_sequences(self, position: Position, depth: int) -> int:
         """The number of move sequences of exactly `depth` plies. Raises Undecided."""
@@ -98,6 +98,18 @@ class Engine(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def listed_moves(position: Position, budget: Budget) -> list[Move]:
+    """The legal moves by the plain rules. Raises Undecided only for a raid, which can have millions."""
+    moves: list[Move] = []
+    for move in position.generate_moves():
+        moves.append(move)
+        if len(moves) % 8192 == 0:
+            budget.check()
+            if len(moves) * MOVE_BYTES > budget.memory_mb * 2**20:
+                raise Undecided
+    return moves
 
 
 def open_engine(name: str, budget: Budget) -> Engine:

@@ -12,7 +12,7 @@ from ..game.symmetry import first_twins
 from .answer import Solution, Value
 from .best_play import fewest_turns, main_line
 from .budget import Undecided
-from .engine import Engine
+from .engine import Engine, listed_moves
 
 NOBODY = Value(None, None)
 #: The first share of the time that each seat's question gets, in seconds. It grows fourfold.
@@ -29,9 +29,13 @@ def solve(position: Position, engine: Engine, *, all_moves: bool = False) -> Sol
     solution = _Solver(position, engine).solve()
     if not all_moves:
         return solution
-    values: dict[Move, Value | None] = dict.fromkeys(position.generate_moves())
+    try:
+        moves = listed_moves(position, engine.budget)
+    except Undecided:
+        return Solution(None, solution.engine, moves={}, ruled_out=solution.ruled_out)
+    values: dict[Move, Value | None] = dict.fromkeys(moves)
     with suppress(Undecided):
-        for move, twin in first_twins(position, values).items():
+        for move, twin in first_twins(position, moves):
             engine.budget.check()
             values[move] = values[twin] or _Solver(position.after(move), engine).value()
     return replace(solution, moves=values)

@@ -38,7 +38,7 @@ def solve_split(
         whole, *_ = map(outcome, wait([workers.submit(first_try) for _ in range(workers.size())]).done)
     if whole.value and all((whole.moves or {}).values()):
         return whole
-    twins = first_twins(position, moves)
+    twins = dict(first_twins(position, moves))
     solved = dict(_solved_after(position, list(dict.fromkeys(twins.values())), options, budget, workers))
     # Of equal moves `combine` prefers the first, which is the one that its variation belongs to.
     after = {move: solved.get(twin, Solution(None, whole.engine)) for move, twin in twins.items()}

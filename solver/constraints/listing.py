@@ -8,10 +8,8 @@ from ...encodings.ply import Ply
 from ...encodings.state import State
 from ...game.moves import Move, raid
 from ...game.position import Position
+from ..engine import MOVE_BYTES
 from .backend import Backend, watch_size
-
-#: Roughly what a Move costs in a list.
-MOVE_BYTES = 250
 
 
 def list_moves(model: Backend, position: Position) -> list[Move]:

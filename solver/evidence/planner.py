@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from .prompter import Prompter
 
 #: Roughly what one move of a strategy costs in memory.
-MOVE_BYTES = 250
+STEP_MOVE_BYTES = 250
 #: How many of a seat's recent choices, and of its most promising moves, are tried as ways to end a line.
 RECENT, PROMISING = 4, 6
 #: With loops, a no within more turns than this is shown without the bound if it is true without.
@@ -244,7 +244,7 @@ class Planner:
 
     def _watch(self, moves: int, most: float) -> None:
         self.budget.check()
-        size = moves * MOVE_BYTES + len(self._moves) * POSITION_BYTES * 2
+        size = moves * STEP_MOVE_BYTES + len(self._moves) * POSITION_BYTES * 2
         if moves > most or size > self.budget.memory_mb * 2**20:
             raise Undecided
 

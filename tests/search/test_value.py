@@ -11,7 +11,7 @@ from huandoku.solver.budget import Budget
 from huandoku.solver.engine import open_engine
 from huandoku.solver.value import NOBODY, combine, forced_win, solve
 from support.cases import case_position, load_cases, played
-from support.games import random_position, random_rules
+from support.games import random_game, random_position, random_rules
 from support.oracle import TooBig, distance
 
 
@@ -94,3 +94,12 @@ def test_the_drawing_openings_of_a_duel():
 def test_out_of_time_gives_no_value():
     solution = solve(Position.start(preset("mnk", 15, line=5)), open_engine("auto", Budget(0.2)))
     assert (solution.value, solution.best, solution.kingmaker) == (None, None, False)
+
+
+def test_all_moves_of_a_large_raid_keep_to_the_budget():
+    positions, _ = random_game(random.Random(1), preset("pasture"), 400)
+    position = next(p for p in positions if p.raid_targets() and p.is_stuck(p.turn))
+    budget = Budget()
+    budget.cancel()
+    solution = solve(position, open_engine("search", budget), all_moves=True)
+    assert (solution.value, solution.moves) == (None, {})
