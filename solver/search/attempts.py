@@ -21,6 +21,8 @@ from .task import Pass, Task
 
 #: Of the memory cap, for the marks of a search for a trap, and as much again for its stack.
 TRAP_SHARE = 0.25
+#: Passes that the kernel runs in one go. Python must wait for the GIL in between, while SAT encodes.
+MOST_RERUNS = 50
 #: The noise in the order of `play_on`.
 WANDERING = 200
 
@@ -137,7 +139,12 @@ def line_by_line(task: Task, findings: Findings) -> Iterator[None]:
     lines = list(range(len(findings.position.rules.lines)))
     for lap in count():
         how = Pass(
-            findings.horizon(lap), CONSPIRE if lap else findings.styles, layout.SIDE, leeway=1, seed=lap << 40
+            findings.horizon(lap),
+            CONSPIRE if lap else findings.styles,
+            layout.SIDE,
+            leeway=1,
+            seed=lap << 40,
+            reruns=min(4 * lap, MOST_RERUNS),
         )
         for line in list(lines):
             task.aim(findings.question, line)

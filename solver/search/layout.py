@@ -201,6 +201,8 @@ class Task(Struct):
     prover: int
     leeway: int
     seed: int
+    #: How often to start again with another seed if the pass ends unsure.
+    reruns: int
     #: Whether the prover's opponents try their first moves worst first, to meet another task halfway.
     backwards: int
     styles: Annotated[list[Style], 3]

@@ -37,6 +37,7 @@ class Pass(NamedTuple):
     leeway: int = 0
     seed: int = 0
     backwards: bool = False
+    reruns: int = 0
 
 
 class SharedTable:
@@ -116,6 +117,7 @@ class Task:
         """Run a pass, pausing after each slice of nodes. Returns its result."""
         task = self._task
         task.prover, task.leeway, task.seed, task.backwards = how.prover, how.leeway, how.seed, how.backwards
+        task.reruns = how.reruns
         if how.styles is not self._styles:
             self._styles, task.styles[:] = how.styles, [tuple(style) for style in how.styles]
         return self._work(layout.START, layout.ADVANCE, how.left)

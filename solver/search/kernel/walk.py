@@ -1,7 +1,7 @@
 """The depth-first walk. It keeps its own stack, so that it can stop after any node and go on later."""
 
 from ..layout import KILLER_PLIES, NO, NO_MOVE, OPEN, PLACE, REST, SIDE, UNBOUNDED, UNSURE, Frame, Task
-from .board import has, move_cell, move_kind, play
+from .board import has, move_cell, move_kind, play, scramble
 from .compiler import compiled
 from .judge import judge, settled, team_of
 from .moves import list_moves, list_placements, must_place, next_move
@@ -139,6 +139,9 @@ def advance(task: Task) -> None:
             if frame.ply:
                 frame = frame.parent
                 absorb(task, frame, result)
+            elif result == UNSURE and task.reruns:
+                task.reruns, task.seed = task.reruns - 1, scramble(task.seed)
+                start(task)
             else:
                 task.result = result
     task.top = frame
