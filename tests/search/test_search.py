@@ -1,19 +1,21 @@
 """The compiled search against the plain rules and brute force."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
-from huandoku.game.position import Position
+from huandoku.game.faults import position_faults
+from huandoku.game.position import Piece, Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
 from huandoku.solver.best_play import quickest
 from huandoku.solver.budget import Budget
 from huandoku.solver.engine import Engine, open_engine
-from huandoku.solver.search import attempts, inquiry
+from huandoku.solver.search import attempts, game, inquiry, native
 from support.cases import case_position, case_question, load_cases
 from support.games import answered_questions, random_game, random_position, random_question, random_rules
-from support.oracle import TooBig, distance
+from support.oracle import TooBig, distance, truth
 
 OFF, TINY, LARGE = 0, 0.001, 64
 
@@ -23,37 +25,37 @@ def search(memory=LARGE, seconds=60):
 
 
 def test_answers_as_brute_force_does_with_the_table_off_tiny_and_large():
-    for position, question, truth in answered_questions(1, 500, limit=1500):
+    for position, question, right in answered_questions(1, 500, limit=1500):
         needs_marks = question.within is None and position.rules.can_repeat
         for memory in [LARGE] if needs_marks else [OFF, TINY, LARGE]:
             verdict = search(memory).ask(position, question).verdict
-            assert verdict == ("yes" if truth else "no"), (position.rules, position, question, memory)
+            assert verdict == ("yes" if right else "no"), (position.rules, position, question, memory)
 
 
 def test_one_table_serves_many_rule_sets_and_questions():
     with search() as engine:
-        for position, question, truth in answered_questions(2, 400, limit=1500, sides=(3,)):
-            assert engine.holds(position, question) == truth, (position.rules, position, question)
+        for position, question, right in answered_questions(2, 400, limit=1500, sides=(3,)):
+            assert engine.holds(position, question) == right, (position.rules, position, question)
 
 
 @pytest.mark.parametrize("name", ["deepen", "search_whole", "prove_yes", "prove_no"])
 def test_each_attempt_is_right_by_itself(name, monkeypatch):
     monkeypatch.setattr(inquiry, "attempts_for", lambda _: [(getattr(attempts, name), 1.0)])
-    for position, question, truth in answered_questions(3, 150, 1000, (1, 2, 3, 4), win="line"):
-        assert search().ask(position, question).verdict == ("yes" if truth else "no")
+    for position, question, right in answered_questions(3, 150, 1000, (1, 2, 3, 4), win="line"):
+        assert search().ask(position, question).verdict == ("yes" if right else "no")
 
 
 def test_playing_for_one_line_at_a_time_is_never_wrong(monkeypatch):
     monkeypatch.setattr(inquiry, "attempts_for", lambda _: [(attempts.line_by_line, 1.0)])
     verdicts = []
-    for position, question, truth in answered_questions(3, 500, 500, (1, 2, 3, None), win="line"):
+    for position, question, right in answered_questions(3, 500, 500, (1, 2, 3, None), win="line"):
         if question.goal == "win" and question.is_cooperative(position) and position.rules.lines:
             engine = search()
             work = engine.begin(position, question)
             work.run(engine.budget, 20_000)
             answer = engine.answer(work)
             verdicts.append(answer.verdict)
-            assert answer.verdict in ("unknown", "yes" if truth else "no")
+            assert answer.verdict in ("unknown", "yes" if right else "no")
             assert answer.verdict != "yes" or question.turns_taken(position, answer.variation) is not None
     assert min(verdicts.count("yes"), verdicts.count("no")) > 3 * verdicts.count("unknown")
 
@@ -122,3 +124,31 @@ def test_out_of_time_is_unknown_with_what_was_proved(name):
     answer = open_engine(name, Budget(0.3)).ask(position, Question("win", 1, frozenset({1})))
     assert answer.verdict == "unknown"
     assert answer.ruled_out is None or answer.ruled_out < 18
+
+
+def random_diagram(rng):
+    """A legal position that need not come from any game."""
+    while True:
+        rules = random_rules(rng)
+        cells = rng.sample(range(rules.geometry.size), rng.randint(0, rules.geometry.size // 2))
+        pieces = {cell: Piece(rng.choice(rules.seats), rng.choice(rules.kinds)) for cell in cells}
+        seats = {
+            status: frozenset(seat for seat in rules.seats if rng.random() < 0.15)
+            for status in ("doomed", "revived", "gone", "spent")
+        }
+        streak = tuple(rng.randint(0, 2) * (rules.stuck == "retreat") for _ in rules.seats)
+        position = Position.diagram(rules, pieces, rng.choice(rules.seats), streak=streak, **seats)
+        if not position_faults(position):
+            return position
+
+
+@pytest.mark.parametrize("words", native.WIDTHS)
+def test_diagrams_that_were_never_played_in_each_kernel(words, monkeypatch, seed=7, count=300):
+    monkeypatch.setattr(game, "words_for", lambda _: words)
+    monkeypatch.setattr("huandoku.solver.search.engine.kernel_game", game.KernelGame)
+    rng = random.Random(seed)
+    for position in (random_diagram(rng) for _ in range(count)):
+        question = random_question(rng, position.rules)
+        with suppress(TooBig):
+            right = "yes" if truth(position, question, 1000) else "no"
+            assert search().ask(position, question).verdict == right, (position.rules, position, question)
