@@ -156,6 +156,10 @@ def _is_cell(sign: str) -> bool:
     return sign in BLANKS or sign[0].isdigit()
 
 
+def _is_piece(sign: str) -> bool:
+    return sign[:1].isdigit() and len(sign.rstrip("".join(SUIT_LETTERS.values()))) <= 2
+
+
 def _is_mostly_cells(text: str) -> bool:
     signs = split_signs(text)
     return sum(map(_is_cell, signs)) > 0.7 * len(signs)
@@ -164,5 +168,8 @@ def _is_mostly_cells(text: str) -> bool:
 def _looks_like_cells(text: str, cells: tuple[str, ...]) -> bool:
     """A row with a wrong sign is still a row, and a title with a number is not."""
     signs = [cell for cell in cells if cell] or cells
+    # A spreadsheet's title may have its number in the next field, but has no piece further along.
+    if "" in cells and sum(not _is_cell(sign) for sign in signs) == 1 and any(map(_is_piece, cells[2:])):
+        return True
     share = 0.7 if _WORD.search(text) else 0.4
     return sum(map(_is_cell, signs)) > share * len(signs)

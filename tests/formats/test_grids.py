@@ -280,3 +280,10 @@ def test_a_lost_band_is_blamed_on_no_grid_that_a_title_a_comment_or_a_short_band
     for between in ("\n# next\n", "\nGrid 02\n", "\n\n"):
         assert boards(between.join([whole, whole, cut])) == [ROWS, ROWS, None]
     assert boards("\n".join([whole, whole[: whole.rindex("\n", 0, -1)]])) == [ROWS, None]
+
+
+def test_a_word_in_a_spreadsheets_first_row_is_a_bad_cell_and_a_title_is_not():
+    rest = "\n1,,,\n,,,\n,,3,\n"
+    assert "'nan' in row 1 (line 1), column 1" in error_of("NaN,,,2" + rest)
+    for title in ("Puzzle,1,,", "My puzzle,,,", "Made,,,2026"):
+        assert boards(f"{title}\n,,,2{rest}") == [["...2", "1...", "....", "..3."]]
