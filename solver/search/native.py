@@ -20,6 +20,8 @@ import llvmlite
 from llvmlite import binding as llvm
 
 from ...game.errors import Refused
+from ...game.position import RAID_STREAK
+from ...game.rules import MAX_SEATS, MAX_SIDE, SUIT_LETTERS
 from ..budget import Budget
 
 SYMBOL = "huandoku_search"
@@ -69,6 +71,8 @@ def target_machine() -> Any:
 @cache
 def _fingerprint() -> str:
     digest = hashlib.sha256(repr((llvmlite.__version__, llvm.get_process_triple(), _processor())).encode())
+    # What the kernel takes from the plain rules is compiled into it too.
+    digest.update(repr((MAX_SEATS, MAX_SIDE, len(SUIT_LETTERS), RAID_STREAK)).encode())
     for source in [
         *sorted(HERE.glob("kernel/*.py")),
         *(HERE / f"{n}.py" for n in ("build", "layout", "structs")),

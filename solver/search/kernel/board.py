@@ -1,5 +1,6 @@
 """The rules on bitboards: where a seat may place, and what a move does."""
 
+from ....game.position import RAID_STREAK
 from ..layout import (
     BACK,
     CELL_BITS,
@@ -20,7 +21,6 @@ from ..structs import Cells
 from .cells import count, empty, members, only, times
 from .compiler import compiled
 
-RAID_STREAK = 2
 STREAK_FACTS = 1 << 20
 
 

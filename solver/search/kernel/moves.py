@@ -1,5 +1,6 @@
 """Move lists. Raids are too many to list, so a list ends with the first and each leads to the next."""
 
+from ....game.position import RAID_STREAK
 from ..layout import (
     BACK,
     CELL_BITS,
@@ -17,7 +18,7 @@ from ..layout import (
     Game,
 )
 from ..structs import Cells
-from .board import RAID_STREAK, has, move_cell, move_kind, open_to, open_to_suit
+from .board import has, move_cell, move_kind, open_to, open_to_suit
 from .cells import beyond, count, lowest, members
 from .compiler import compiled
 from .stack import move_list
