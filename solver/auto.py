@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..game.position import Position
 from ..game.question import Question
 from .answer import Answer
-from .budget import Budget, Undecided
+from .budget import Budget
 from .engine import Engine, open_engine
 from .search.engine import SearchEngine
 from .search.inquiry import Inquiry
@@ -40,10 +40,8 @@ class AutoEngine(Engine):
 
     def holds(self, position: Position, question: Question) -> bool:
         inquiry, answer = self._inquire(position, question, wants_moves=False)
-        if inquiry.is_decided:
-            return not inquiry.findings.is_no
-        if answer is None or answer.verdict == "unknown":
-            raise Undecided
+        if inquiry.is_decided or answer is None or answer.verdict == "unknown":
+            return inquiry.holds()
         return answer.verdict == "yes"
 
     def count_sequences(self, position: Position, depth: int) -> int:

@@ -79,7 +79,7 @@ class _Solver:
     def solve(self) -> Solution:
         position = self.position
         if position.is_over:
-            return Solution(Value(position.winner, 0) if position.winner else NOBODY, "rules")
+            return Solution(self.value(), "rules")
         try:
             value = self.value()
             if value.winner and value.turns:

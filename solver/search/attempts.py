@@ -66,11 +66,7 @@ class Findings:
         """Write down the result of a pass within `left` turns."""
         if result >= 0:
             self.yes = self.yes or Found(result)
-        elif (
-            result == NO
-            and left >= min(self.left, self.longest)
-            and not (self.is_endless and left < self.left)
-        ):
+        elif result == NO and left >= min(self.left, self.longest):
             self.defence, self.is_no = task.best_move, True
         elif result == NO:
             self.ruled_out = max(left, self.ruled_out or 0)

@@ -41,9 +41,7 @@ class SearchEngine(Engine):
     def holds(self, position: Position, question: Question) -> bool:
         inquiry = self.begin(position, question, wants_moves=False)
         inquiry.run(self.budget)
-        if not inquiry.is_decided:
-            raise Undecided
-        return not inquiry.findings.is_no
+        return inquiry.holds()
 
     def begin(self, position: Position, question: Question, *, wants_moves: bool = True) -> Inquiry:
         """Set up the work on a question, for a caller that runs it in stages. One at a time."""

@@ -48,6 +48,12 @@ class Inquiry:
         is_enough = findings.is_possible and findings.question.within is None and not self._wants_moves
         return findings.is_decided or is_enough
 
+    def holds(self) -> bool:
+        """The bare verdict. Raises Undecided if there is none yet."""
+        if not self.is_decided:
+            raise Undecided
+        return not self.findings.is_no
+
     def run(self, budget: Budget, nodes: float = math.inf, threads: int | None = None) -> None:
         """Work until it is decided, the time is up, or it has searched so many nodes in all."""
         self._work(budget, min(nodes, SOLO_NODES))

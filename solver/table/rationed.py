@@ -20,6 +20,6 @@ class RationedEngine(SearchEngine):
         inquiry = self.begin(position, question, wants_moves=False)
         inquiry.run(self.budget, self.nodes)
         self.nodes -= inquiry.nodes + QUESTION_NODES
-        if not inquiry.is_decided or self.nodes <= 0 or self.budget.remaining <= 0:
+        if self.nodes <= 0 or self.budget.remaining <= 0:
             raise Undecided
-        return not inquiry.findings.is_no
+        return inquiry.holds()
