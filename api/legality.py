@@ -1,4 +1,4 @@
-"""Whether a position is legal and can be reached, and what is odd about a rule set."""
+"""Whether a position is legal and can be reached."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,6 @@ from ..formats.setup import Setup
 from ..game.errors import Illegal
 from ..game.faults import position_faults
 from ..game.position import Position
-from ..game.properties import Property
-from ..game.rules import Rules
-from ..game.words import counted
 from ..solver.answer import Answer, Verdict
 from ..solver.budget import Budget
 from .positions import parse_setup
@@ -26,7 +23,9 @@ class Legality:
     @property
     def verdict(self) -> Verdict:
         """Yes if all that was checked holds."""
-        return "no" if self.faults else self.reachable.verdict if self.reachable else "yes"
+        if self.faults:
+            return "no"
+        return self.reachable.verdict if self.reachable else "yes"
 
 
 def check(
@@ -43,11 +42,11 @@ def check(
         return Legality(error.faults)
     if isinstance(setup, Position):
         if faults := position_faults(setup):
-            return Legality(tuple(faults))
+            return Legality(tuple(fault.text for fault in faults))
         setup = Setup(setup, setup)
     if not reachable:
         return Legality()
-    if engine == "auto" and setup.start == Position.start(setup.start.rules):
+    if engine in ("auto", "rules") and setup.start == Position.start(setup.start.rules):
         return Legality(reachable=Answer("yes", "rules", setup.record))
     from ..solver.analysis.reachable import reach
 
@@ -59,16 +58,3 @@ def reachable(position: Position, *, engine: str = "auto", budget: Budget | None
     from ..solver.analysis.reachable import reach
 
     return reach(position, budget or Budget(), engine)
-
-
-def notice(rules: Rules) -> str | None:
-    """What whoever chose these rules should be told: that they ask for a line which no seat can make."""
-    if not rules.has(Property.LINE_WINS) or (rules.lines and rules.pieces >= rules.line):
-        return None
-    if rules.lines:
-        cause = f"with {counted(rules.pieces, 'piece')}"
-    elif rules.line > max(rules.rows, rules.columns):
-        cause = f"on a board of {rules.rows}×{rules.columns}"
-    else:
-        cause = "on this board under these limits"
-    return f"No seat can ever make a line of {rules.line} {cause}."

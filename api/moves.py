@@ -4,7 +4,7 @@ from ..game.moves import Move
 from ..game.position import Position
 from ..solver.answer import Reason
 from ..solver.budget import Budget
-from ..solver.engine import listed_moves
+from ..solver.engine import Engine, listed_moves
 from .parameters import check_count, using
 
 
@@ -16,7 +16,9 @@ def legal_moves(position: Position, *, engine: str = "auto", budget: Budget | No
         return named.legal_moves(position, budget or Budget())
 
 
-def perft(position: Position, depth: int, *, engine: str = "auto", budget: Budget | None = None) -> int:
+def perft(
+    position: Position, depth: int, *, engine: str | Engine = "auto", budget: Budget | None = None
+) -> int:
     """The number of move sequences of exactly `depth` plies. Raises Undecided."""
     check_count("depth", depth)
     with using(engine) as chosen:

@@ -26,26 +26,27 @@ def parse_setup(text: str = "", /, *, ply: int | None = None, **keys: Any) -> Se
     """Like `parse`, with the position's record, names and question. `ply` is as by --ply."""
     if not text:
         return build_setup(Entry(), overrides=keys, ply=ply)
-    first, *others = _raising(read_setups(io.BytesIO(text.encode(errors="replace")), ply=ply, **keys))
+    stream = io.BytesIO(text.encode(errors="replace"))
+    first, *others = _raising(read_setups(stream, ply=ply, encoding="utf-8", **keys))
     if others:
-        raise Unreadable(f"the text holds {len(others) + 1:,} positions, not one")
+        raise Unreadable("the text holds {count:,} positions, not one", count=len(others) + 1)
     return first
 
 
-def read(path: File, /, **keys: Any) -> Iterator[Position]:
-    """Each position in a file, with `keys` as by --set."""
-    return (setup.position for setup in _raising(read_setups(path, **keys)))
+def read(path: File, /, *, encoding: str | None = None, **keys: Any) -> Iterator[Position]:
+    """Each position in a file, with `keys` as by --set and `encoding` as by --encoding."""
+    return (setup.position for setup in _raising(read_setups(path, encoding=encoding, **keys)))
 
 
 def read_setups(
-    file: File | BinaryIO, /, *, ply: int | None = None, **keys: Any
+    file: File | BinaryIO, /, *, ply: int | None = None, encoding: str | None = None, **keys: Any
 ) -> Iterator[Setup | HuandokuError]:
     """Each position in a file or a stream, with its record, names and question, or else its error."""
     from ..formats.reader import read_entries
 
     name = os.fspath(file) if isinstance(file, str | os.PathLike) else str(getattr(file, "name", "text"))
     with reading(file) as stream:
-        for entry in read_entries(stream, name, overrides=keys):
+        for entry in read_entries(stream, name, overrides=keys, encoding=encoding):
             try:
                 yield build_setup(entry, overrides=keys, ply=ply)
             except HuandokuError as error:
@@ -55,7 +56,7 @@ def read_setups(
 def play(position: Position, moves: Move | str | Iterable[Move | str]) -> Position:
     """The position after a move or several. Raises Illegal, with the rule that one of them breaks."""
     if not isinstance(moves, Iterable):
-        raise Unreadable(f"{moves!r:.40} is not a move, a record or a list of moves")
+        raise Unreadable("{given!r:.40} is not a move, a record or a list of moves", given=moves)
     return replay(position, str(moves) if isinstance(moves, Move | str) else map(str, moves))[0]
 
 

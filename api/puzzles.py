@@ -1,5 +1,6 @@
 """A setter's jobs: verify, repair and compose puzzles."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..formats.writer import position_keys, question_keys, rules_keys
@@ -14,8 +15,13 @@ from ..solver.facts.static import is_hopeless
 from ..solver.puzzles import repair as repairing
 from ..solver.puzzles import verify as verifying
 from ..solver.puzzles.compose import compose as compose
-from ..solver.puzzles.node import Node, puzzle_node
+from ..solver.puzzles.grading import GRADES as GRADES
+from ..solver.puzzles.grading import Difficulty as Difficulty
+from ..solver.puzzles.node import PuzzleNode, puzzle_node
 from ..solver.puzzles.puzzle import Puzzle as Puzzle
+from ..solver.puzzles.themes import THEMES as THEMES
+from ..solver.puzzles.themes import Theme as Theme
+from ..solver.puzzles.tries import Failure as Failure
 from ..solver.puzzles.verify import Report as Report
 from .evidence import explain
 from .parameters import check_question, fitted_move, using
@@ -60,14 +66,23 @@ def explain_puzzle(
     """Why a puzzle is not sound: its keys, or what its first moves fail to."""
     if report.verdict in ("sound", "unknown"):
         return ()
-    if keys := report.keys:
-        spare = [Reason("the goal can be met with a turn to spare")] * (report.verdict == "short")
-        named = [Reason(f"{key} is a key", key.cells) for key in keys[: puzzle_words.MOST_NAMED]]
-        return (*spare, *named, *[Reason(f"there are {len(keys):,} keys in all")] * (len(keys) > len(named)))
+    if report.keys:
+        return tuple(_key_reasons(report))
     if is_hopeless(position, question) or all(found.kind == "lost" for found in report.failures):
         return explain(position, question, Answer("no", report.engine), engine=engine, budget=budget)
-    rest = [] if report.complete else [Reason("any other first move fails too; how was not worked out")]
-    return (*puzzle_words.failure_reasons(report.failures), *rest)
+    reasons = list(puzzle_words.failure_reasons(report.failures))
+    if not report.complete:
+        reasons.append(Reason("any other first move fails too; how was not worked out"))
+    return tuple(reasons)
+
+
+def _key_reasons(report: Report) -> Iterator[Reason]:
+    if report.verdict == "short":
+        yield Reason("the goal can be met with a turn to spare")
+    for key in report.keys[: puzzle_words.MOST_NAMED]:
+        yield Reason("{move} is a key", key.cells, move=key)
+    if len(report.keys) > puzzle_words.MOST_NAMED:
+        yield Reason("there are {count:,} keys in all", count=len(report.keys))
 
 
 def puzzle_keys(puzzle: Puzzle, *, diagram: bool = False) -> dict[str, Any]:
@@ -85,7 +100,7 @@ def puzzle_keys(puzzle: Puzzle, *, diagram: bool = False) -> dict[str, Any]:
 
 def _posed(
     position: Position, question: Question, key: Move | str | None, engine: Engine, budget: Budget | None
-) -> tuple[Node, Move | None]:
+) -> tuple[PuzzleNode, Move | None]:
     """The start of a puzzle, and its stated key. Raises Refused if this is none."""
     check_question(position, question)
     stated = None if key is None else fitted_move(position, key)

@@ -4,12 +4,15 @@ from typing import TYPE_CHECKING
 
 from ..game.position import Position
 from ..game.question import Question
+from ..game.reach import Reach
 from ..solver.analysis import value
 from ..solver.analysis.best_play import quickest
-from ..solver.answer import Answer, Solution
+from ..solver.answer import Answer as Answer
+from ..solver.answer import Solution as Solution
+from ..solver.answer import Value as Value
 from ..solver.budget import Budget
-from ..solver.engine import Engine
-from .parameters import check_count, check_question, using
+from ..solver.engine import Engine as Engine
+from .parameters import check_count, check_question, engine_name, using
 from .positions import Side, question
 
 if TYPE_CHECKING:
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
 
 def ask(
     position: Position,
-    question: Question,
+    question: Question | Reach,
     *,
     fewest: bool = False,
     engine: str | Engine = "auto",
@@ -26,6 +29,10 @@ def ask(
 ) -> Answer:
     """Yes with a variation, no, or unknown. With `fewest`, the variation takes the fewest turns."""
     check_question(position, question)
+    if isinstance(question, Reach):
+        from ..solver.analysis.reach import reach
+
+        return reach(position, question, engine_name(engine), budget or Budget(), fewest=fewest)
     with using(engine) as chosen:
         if fewest:
             return quickest(position, question, chosen, budget or Budget())
@@ -72,12 +79,14 @@ def solve(
         return value.solve(position, chosen, budget or Budget(), all_moves=all_moves)
 
 
-def outcomes(position: Position, *, budget: Budget | None = None) -> frozenset[int | None]:
+def outcomes(
+    position: Position, *, engine: str | Engine = "auto", budget: Budget | None = None
+) -> frozenset[int | None]:
     """The winners under self-interested play, None for nobody. Raises Undecided."""
     from ..solver.analysis import selfish
 
-    with using("auto") as engine:
-        return selfish.outcomes(position, engine, budget or Budget())
+    with using(engine) as chosen:
+        return selfish.outcomes(position, chosen, budget or Budget())
 
 
 def complete(

@@ -1,6 +1,5 @@
 """Reviewing a game, and ranking the moves of a position."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -12,16 +11,19 @@ from ..game.position import Position
 from ..solver.budget import DEFAULT_SECONDS, Budget
 from ..solver.engine import Engine
 from ..solver.review import ranking
-from ..solver.review.ranking import Analysis
-from ..solver.review.report import Review
+from ..solver.review.ranking import Analysis as Analysis
+from ..solver.review.ranking import Ranking
+from ..solver.review.report import Review as Review
+from ..solver.review.reviewer import PLY_PLAYOUTS as PLY_PLAYOUTS
 from ..solver.review.reviewer import Reviewer
+from ..solver.review.standings import Standings as Standings
 from .parameters import check_count, using
 
 if TYPE_CHECKING:
     from ..solver.puzzles.puzzle import Puzzle
 
-#: The playouts for each ply's chances.
-PLY_PLAYOUTS = 4_000
+#: The default time for an analysis.
+ANALYSIS_SECONDS = ranking.DEFAULT_SECONDS
 
 
 def analyses(
@@ -33,10 +35,10 @@ def analyses(
     budget: Budget | None = None,
 ) -> Iterator[Analysis]:
     """Ever fuller analyses, for a caller that shows each as it comes. The last is that of `analyse`."""
-    check_count("playouts", playouts or 0)
-    budget = budget or Budget(ranking.DEFAULT_SECONDS)
     with using(engine) as chosen:
-        yield from ranking.analyses(position, chosen, budget, seed=seed, playouts=playouts)
+        work = _ranking(position, seed, playouts, chosen, budget, overtime=False)
+        for _round in work.rounds():
+            yield work.analysis()
 
 
 def analyse(
@@ -46,9 +48,27 @@ def analyse(
     playouts: int | None = None,
     engine: str | Engine = "auto",
     budget: Budget | None = None,
+    overtime: bool = False,
 ) -> Analysis:
-    """Every move, best first. Without a budget it takes about two seconds."""
-    return deque(analyses(position, seed=seed, playouts=playouts, engine=engine, budget=budget), 1)[0]
+    """Every move, best first. Without a budget it takes about two seconds, and `playouts` come on top.
+
+    So may up to two seconds for who is alive in a large game of retreats. Both keep to a budget that is
+    given, unless `overtime` lets them come on top of that too.
+    """
+    with using(engine) as chosen:
+        work = _ranking(position, seed, playouts, chosen, budget, overtime)
+        for _round in work.rounds():
+            pass
+        return work.analysis()
+
+
+def _ranking(
+    position: Position, seed: int, playouts: int | None, engine: Engine, budget: Budget | None, overtime: bool
+) -> Ranking:
+    check_count("playouts", playouts or 0)
+    if budget is None:
+        budget, overtime = Budget(ANALYSIS_SECONDS), True
+    return Ranking(position, engine, budget, seed, playouts, overtime)
 
 
 def reviews(
@@ -56,24 +76,14 @@ def reviews(
     moves: str | Iterable[Move | str],
     *,
     names: Sequence[str] | None = (),
-    seconds: float | None = DEFAULT_SECONDS,
-    playouts: int = PLY_PLAYOUTS,
-    seed: int = 0,
-    engine: str | Engine = "auto",
-    budget: Budget | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    seconds: float | None,
+    budget: Budget,
 ) -> Iterator[Review]:
     """Ever fuller reviews, for a caller that shows each as it comes. The last is that of `review`."""
-    check_count("playouts", playouts)
-    if names and len(names) != start.rules.players:
-        raise Unreadable(f"names needs one for each of the {start.rules.players} seats, not {len(names)}")
-    _, record = replay(start, moves if isinstance(moves, str) else map(str, moves))
-    budget, names = budget or Budget(game_seconds(len(record))), tuple(names or ())
-    with using(engine) as chosen:
-        reviewer = Reviewer(start, record, chosen, seconds)
-        if playouts:
-            reviewer.estimate(budget, playouts, seed)
-        for _round in reviewer.rounds(budget, progress):
+    record, names = _record(start, moves, names), tuple(names or ())
+    with using("auto") as engine:
+        reviewer = Reviewer(start, record, engine, seconds, playouts=None)
+        for _round in reviewer.rounds(budget):
             yield replace(reviewer.review(), names=names)
         yield replace(reviewer.review(budget), names=names)
 
@@ -83,23 +93,44 @@ def review(
     moves: str | Iterable[Move | str],
     *,
     names: Sequence[str] | None = (),
-    seconds: float | None = DEFAULT_SECONDS,
-    playouts: int = PLY_PLAYOUTS,
+    seconds: float | None = None,
+    playouts: int | None = None,
     seed: int = 0,
     engine: str | Engine = "auto",
     budget: Budget | None = None,
+    overtime: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> Review:
     """Every move of a record, judged. Raises Illegal for a move that breaks the rules.
 
-    `seconds` is the time for each ply, and `budget` that for all: by default `game_seconds`. `playouts` are
-    for each ply's chances, and 0 leaves them out. `progress` is told the plies decided, and their number.
+    `seconds` is the time for each ply: by default 60, and 0 for no limit. `budget` is that for all. If
+    neither is given, the game gets `game_seconds`.
+
+    `playouts` are for each ply's chances, and 0 leaves them out. They keep to the caller's limits, unless
+    `overtime` is set. `progress` is told the plies decided, and their number.
     """
-    stages = reviews(
-        start, moves, names=names, seconds=seconds, playouts=playouts, seed=seed,
-        engine=engine, budget=budget, progress=progress,
-    )  # fmt: skip
-    return deque(stages, 1)[0]
+    check_count("playouts", playouts or 0)
+    record = _record(start, moves, names)
+    if budget is None and seconds is None:
+        budget, overtime = Budget(game_seconds(len(record))), True
+    budget, seconds = budget or Budget(None), DEFAULT_SECONDS if seconds is None else seconds
+    with using(engine) as chosen:
+        reviewer = Reviewer(start, record, chosen, seconds, playouts=playouts, seed=seed, overtime=overtime)
+        for _round in reviewer.rounds(budget, progress):
+            pass
+        return replace(reviewer.review(budget), names=tuple(names or ()))
+
+
+def _record(
+    start: Position, moves: str | Iterable[Move | str], names: Sequence[str] | None
+) -> Sequence[Move]:
+    if names and len(names) != start.rules.players:
+        raise Unreadable(
+            "names needs one for each of the {players} seats, not {count}",
+            players=start.rules.players,
+            count=len(names),
+        )
+    return replay(start, moves if isinstance(moves, str) else map(str, moves))[1]
 
 
 def missed_wins(

@@ -4,6 +4,7 @@ usage: python benchmarks/case_files.py
 """
 
 import sys
+from collections import defaultdict
 
 from measure import ask, cases, row, table, warm_up
 
@@ -13,6 +14,7 @@ COMMANDS = {
     "winnable": "winnable",
     "win-sides": "winnable",
     "eliminate-sides": "eliminate",
+    "cramped-suits": "eliminate",
     "solve-duels": "solve",
     "solve-cycles": "solve",
     "selfish": "solve --selfish",
@@ -20,6 +22,16 @@ COMMANDS = {
     "reachable": "check --reachable",
 }
 FOR_SOLVERS = ("moves", "winnable", "win-sides", "eliminate-sides")
+#: In these files each case names its own command, in its note.
+MIXED = ("variants", "tables", "conditions")
+ENGINES = {"auto": (*COMMANDS, *MIXED), "sat": (*FOR_SOLVERS, *MIXED), "cpsat": FOR_SOLVERS}
+
+
+def by_command(name: str) -> dict[str, list[dict]]:
+    groups = defaultdict(list)
+    for case in cases(name):
+        groups[COMMANDS.get(name) or case["note"]].append(case)
+    return groups
 
 
 def agrees(expected: dict, answer: dict) -> bool:
@@ -36,22 +48,23 @@ def main() -> int:
     warm_up()
     table("file", "engine", "right", "refused", "seconds", "peak MB")
     missed = 0
-    for engine, names in {"auto": COMMANDS, "sat": FOR_SOLVERS, "cpsat": FOR_SOLVERS}.items():
+    for engine, names in ENGINES.items():
         for name in names:
-            asked = cases(name)
-            expected = [case.pop("expect") for case in asked]
-            done = ask(f"{COMMANDS[name]} --engine {engine}", asked)
-            right = sum(map(agrees, expected, done.answers))
-            refused = sum("error" in answer for answer in done.answers) if engine == "cpsat" else 0
+            groups = by_command(name)
+            expected = [case.pop("expect") for asked in groups.values() for case in asked]
+            runs = [ask(f"{command} --engine {engine}", asked) for command, asked in groups.items()]
+            answers = [answer for run in runs for answer in run.answers]
+            right = sum(map(agrees, expected, answers))
+            refused = sum("error" in answer for answer in answers) if engine == "cpsat" else 0
             row(
                 name,
                 engine,
-                f"{right} of {len(asked)}",
+                f"{right} of {len(expected)}",
                 refused,
-                f"{done.seconds:.1f}",
-                f"{done.megabytes:.0f}",
+                f"{sum(run.seconds for run in runs):.1f}",
+                f"{max(run.megabytes for run in runs):.0f}",
             )
-            missed += len(asked) - right - refused
+            missed += len(expected) - right - refused
     return 1 if missed else 0
 
 

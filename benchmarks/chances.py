@@ -1,19 +1,29 @@
 """Are the chances of `analyse` calibrated, and does its top move pay?
 
-usage: python benchmarks/chances.py [--seed N] [--positions N] [--games N] [--seconds S]
+usage: python benchmarks/chances.py [--seed N] [--positions N] [--games N] [--playouts N] [--seconds S]
 """
 
 import argparse
 from bisect import bisect
 from collections import defaultdict
 from random import Random
+from statistics import mean, stdev
 
 import huandoku
 from huandoku.solver.players.simulation import Simulation, interval
+from huandoku.solver.review.ranking import DEFAULT_SECONDS
 from measure import row, table
 
-#: Tables at which games between strong seats are sometimes won and sometimes not.
+#: For the calibration.
 TABLES = [
+    *({"game": game, "players": seats} for game in ("simple", "suits") for seats in (2, 3, 5, 9)),
+    *({"players": seats, "last_seat": "wins"} for seats in (4, 9)),
+    {"size": 6, "players": 3},
+    {"game": "pasture", "size": 6, "players": 3},
+    *({"game": "pasture", "players": seats} for seats in (2, 3, 5, 9)),
+]
+#: For the top move: tables at which games between strong seats are sometimes won and sometimes not.
+OPEN_TABLES = [
     {"size": 6, "players": 3},
     {"players": 3},
     {"players": 5},
@@ -22,32 +32,61 @@ TABLES = [
 ]
 EDGES = [0.05, 0.15, 0.3, 0.5, 0.75]
 GAMES_A_POSITION = 4
+#: A pasture game takes seconds, so those tables get this part of the positions, and the full ones less again.
+PASTURE_SHARE = 1 / 2
+#: How far the sum of the chances may be from the share of games with a winner, on average.
+TARGET = 0.1
 
 
 def analysis(position, seed, given):
-    return huandoku.analyse(
-        position, seed=seed, playouts=given.playouts, budget=huandoku.Budget(given.seconds)
-    )
+    budget = huandoku.Budget(given.seconds)
+    return huandoku.analyse(position, seed=seed, playouts=given.playouts, budget=budget, overtime=True)
 
 
 def strong_game(position, seed):
     return Simulation(position, ("strong",) * position.rules.players, seed).game(0, huandoku.Budget(None))
 
 
+def trial(keys, given, rng):
+    """A position's chances, and the winners of some games from it.
+
+    It is up to a round of random moves from the start, and every other time up to two of strong ones more.
+    """
+    position = huandoku.parse(**keys)
+    seats = position.rules.players
+    for _ in range(rng.randint(1, seats)):
+        position = position.after(rng.choice(position.legal_moves()))
+    for _ in range(rng.choice([0, rng.randint(1, 2 * seats)])):
+        after = position.after(huandoku.computer_move(position, seed=rng.getrandbits(32)))
+        position = position if after.is_over else after
+    games = 1 if position.rules.can_repeat and seats > 3 else GAMES_A_POSITION
+    winners = [strong_game(position, rng.getrandbits(32)).position.winner for _ in range(games)]
+    return analysis(position, rng.getrandbits(32), given).prospects.chances, winners
+
+
 def calibration(given, rng):
-    """Each estimate against how often that seat then wins. Chances that are verdicts are left out."""
+    """At each table, the sum of the chances against the games that have a winner. Then each seat's chance."""
     pairs = []
-    for number in range(given.positions):
-        start = huandoku.parse(**TABLES[number % len(TABLES)])
-        opening = huandoku.play(start, rng.choice(start.legal_moves()))
-        position = rng.choice(strong_game(opening, rng.getrandbits(32)).earlier)
-        chances = analysis(position, number, given).prospects.chances
-        if any(0 < chance < 1 for chance in chances):
-            for _ in range(GAMES_A_POSITION):
-                winner = strong_game(position, rng.getrandbits(32)).position.winner
-                pairs += [
-                    (chance, seat == winner) for seat, chance in enumerate(chances, 1) if 0 < chance < 1
-                ]
+    table("table", "positions", "sum of the chances", "games with a winner", "difference", f"within {TARGET}")
+    for keys in TABLES:
+        count = given.positions
+        if keys.get("game") == "pasture":
+            count = max(2, int(count * PASTURE_SHARE ** (1 if keys["players"] <= 3 else 3)))
+        trials = [trial(keys, given, rng) for _ in range(count)]
+        sums = [sum(chances) for chances, _ in trials]
+        won = [mean(winner is not None for winner in winners) for _, winners in trials]
+        errors = [total - share for total, share in zip(sums, won, strict=True)]
+        difference = f"{mean(errors):+.2f} ± {stdev(errors) / count**0.5:.2f}"
+        name, is_met = " ".join(f"{key}={value}" for key, value in keys.items()), abs(mean(errors)) <= TARGET
+        row(name, count, f"{mean(sums):.2f}", f"{mean(won):.2f}", difference, "yes" if is_met else "no")
+        for chances, winners in trials:
+            estimates = [(seat, chance) for seat, chance in enumerate(chances, 1) if 0 < chance < 1]
+            pairs += [(chance, seat == winner) for winner in winners for seat, chance in estimates]
+    reliability(pairs)
+
+
+def reliability(pairs):
+    """Each estimate against how often that seat then wins. Chances that are verdicts are left out."""
     bands = defaultdict(list)
     for pair in pairs:
         bands[bisect(EDGES, pair[0])].append(pair)
@@ -85,7 +124,7 @@ def wins_following(start, seat, follows_top, seed, given):
 def top_move(given, rng):
     wins = {True: 0, False: 0}
     for number in range(given.games):
-        start = huandoku.parse(**TABLES[number % len(TABLES)])
+        start = huandoku.parse(**OPEN_TABLES[number % len(OPEN_TABLES)])
         seat, seed = rng.choice(start.rules.seats), rng.getrandbits(32)
         for follows_top in wins:
             wins[follows_top] += wins_following(start, seat, follows_top, seed, given)
@@ -98,10 +137,12 @@ def top_move(given, rng):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--positions", type=int, default=150, help="for the calibration")
+    parser.add_argument("--positions", type=int, default=24, help="for the calibration, at each table")
     parser.add_argument("--games", type=int, default=100, help="for each way of choosing moves")
-    parser.add_argument("--playouts", type=int, default=20_000, help="for each analysis")
-    parser.add_argument("--seconds", type=float, default=0.1, help="for each analysis's exact questions")
+    parser.add_argument(
+        "--playouts", type=int, help="for each analysis; by default those that it has time for"
+    )
+    parser.add_argument("--seconds", type=float, default=DEFAULT_SECONDS, help="for each analysis")
     options = parser.parse_args()
     for part, size in ((calibration, options.positions), (top_move, options.games)):
         if size:

@@ -11,10 +11,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from huandoku.game.message import Message
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
+from huandoku.game.random_play import random_move
 from huandoku.solver.budget import Budget
-from huandoku.solver.puzzles.candidates import random_move
 
 HERE = Path(__file__).parent
 HUANDOKU = str(Path(sys.executable).with_name("huandoku"))
@@ -27,6 +28,7 @@ class Run(NamedTuple):
     megabytes: float
     output: str
     status: int
+    cpu_seconds: float
 
     @property
     def answers(self) -> list[dict]:
@@ -46,7 +48,8 @@ def run(command: list[str], given: str = "", repeat: int = 1) -> Run:
             seconds = time.perf_counter() - began
             sink.seek(0)
             megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-            runs.append(Run(seconds, megabytes, sink.read(), os.waitstatus_to_exitcode(status)))
+            cpu_seconds = usage.ru_utime + usage.ru_stime
+            runs.append(Run(seconds, megabytes, sink.read(), os.waitstatus_to_exitcode(status), cpu_seconds))
     return sorted(runs)[repeat // 2]
 
 
@@ -63,18 +66,23 @@ def warm_up() -> None:
 
 
 def load_kernels() -> None:
+    from huandoku.solver.bitboard.layout import WIDTHS
     from huandoku.solver.engines.positional import proof_numbers
-    from huandoku.solver.engines.search import native
+    from huandoku.solver.native.kernel import kernel
 
     widths = {
-        "players.kernel.dispatch": native.WIDTHS,
-        "engines.search.kernel.dispatch": native.WIDTHS,
-        "engines.hunt.kernel.chase": native.WIDTHS,
+        "players.kernel.dispatch": WIDTHS,
+        "engines.search.kernel.dispatch": WIDTHS,
+        "engines.hunt.kernel.chase": WIDTHS,
         "engines.positional.kernel.dfpn": proof_numbers.WIDTHS,
     }
-    kernels = [native.kernel(f"huandoku.solver.{entry}", n) for entry, words in widths.items() for n in words]
+    kernels = [
+        kernel(f"huandoku.solver.{entry}", n, Message(entry))
+        for entry, words in widths.items()
+        for n in words
+    ]
     with ThreadPoolExecutor(Budget().cores) as threads:
-        list(threads.map(lambda kernel: kernel.load(Budget(None)), kernels))
+        list(threads.map(lambda each: each.load(Budget(None)), kernels))
 
 
 def cases(name: str) -> list[dict]:

@@ -13,9 +13,9 @@ import click
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.game.random_play import random_move
 from huandoku.solver.budget import Budget
 from huandoku.solver.portfolio import open_engine
-from huandoku.solver.puzzles.candidates import random_move
 
 #: Each kind's goal, and its side given the player and all the seats.
 KINDS = {

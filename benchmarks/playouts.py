@@ -1,12 +1,12 @@
-"""`simulate` beside the random games of uct.cpp, as whole processes with a warm cache.
+"""`simulate` beside the random games of uct.cpp, as whole processes with a warm cache, both on one core.
 
     python benchmarks/playouts.py [--scale SHARE] [--repeat N]
 
-Each row's time is also given as the number of the baseline's games that take as long: games of `suits` for
-`suits`, and of `simple` otherwise. The baseline has one thread, and `simulate` uses every core.
+A game's time is given in the baseline's random games: of `suits` for `suits`, and of `simple` otherwise.
 """
 
 import argparse
+import os
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -14,13 +14,13 @@ from pathlib import Path
 
 from measure import HERE, ask, row, run, table
 
-BASELINE_GAMES = 1_000_000
-#: The work, its options, its games, the baseline's game, and the most of those games that it should cost.
+BASELINE_GAMES = 500_000
+#: The work, its options, its games, and the baseline's game.
 WORK = (
-    ("random games of `simple`", "", 1_000_000, "simple", 2_000_000),
-    ("random games of `suits`", "--game suits", 1_000_000, "suits", 2_000_000),
-    ("games of `simple` between strong seats", "--strength strong", 100, "simple", 15_000_000),
-    ("random games of `pasture`, to 2,000 plies", "--game pasture", 1_000, "simple", 2_000_000),
+    ("random games of `simple`", "", 2_000_000, "simple"),
+    ("random games of `suits`", "--game suits", 1_000_000, "suits"),
+    ("games of `simple` between strong seats", "--strength strong --playouts 1000", 50, "simple"),
+    ("random games of `pasture`, to 2,000 plies", "--game pasture", 2_000, "simple"),
 )
 
 
@@ -40,23 +40,24 @@ def main():
     parser.add_argument("--scale", type=float, default=1, help="play this share of the games")
     parser.add_argument("--repeat", type=int, default=1, help="take the median of so many runs")
     given = parser.parse_args()
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # the processes that it starts keep to that core
     count = round(BASELINE_GAMES * given.scale)
+    table("nine seats", "seconds", "MB", "the baseline's games a second", "one game, in the baseline's")
     with baseline() as program:
-        pace = {
-            game: count / run([program, game, "9", "games", str(count)], repeat=given.repeat).seconds
-            for game in ("simple", "suits")
-        }
-    print(
-        ", ".join(f"{game}: the baseline plays {speed:,.0f} games a second" for game, speed in pace.items())
-    )
-    table("nine seats", "seconds", "MB", "in the baseline's games", "target")
-    for name, options, games, game, target in WORK:
-        ask(f"simulate {options} --games 1")
-        games = max(1, round(games * given.scale))
-        done = ask(f"simulate {options} --games {games}", repeat=given.repeat)
-        assert done.answers[0]["games"] == games
-        cost, most = f"{done.seconds * pace[game]:,.0f}", f"{target * given.scale:,.0f}"
-        row(f"{games:,} {name}", f"{done.seconds:.2f}", f"{done.megabytes:.0f}", cost, most)
+        for name, options, games, game in WORK:
+            ask(f"simulate {options} --games 1")
+            games = max(1, round(games * given.scale))
+            pace = count / run([program, game, "9", "games", str(count)], repeat=given.repeat).seconds
+            done = ask(f"simulate {options} --games {games}", repeat=given.repeat)
+            assert done.answers[0]["games"] == games
+            cost = done.seconds * pace / games
+            row(
+                f"{games:,} {name}",
+                f"{done.seconds:.2f}",
+                f"{done.megabytes:.0f}",
+                f"{pace:,.0f}",
+                f"{cost:.2f}" if cost < 10 else f"{cost:,.0f}",
+            )
 
 
 if __name__ == "__main__":

@@ -68,10 +68,10 @@ def random_cases(rng: Random, count: int) -> dict[str, list[dict]]:
     return dict(sorted(kinds.items()))
 
 
-def prove(case: dict, path: Path, decide: float, seconds: float) -> tuple[str, float, float]:
-    """The sign of what came of a case, and the seconds for the answer with its proof, and for the check."""
+def prove(case: dict, path: Path, decide: float, seconds: float) -> tuple[str, float, float, float]:
+    """The sign of what came of a case, and the CPU seconds for the answer, its proof and the check."""
     command, *flags = case["note"].split()
-    setup, began, budget = parse_setup(json.dumps(case)), time.monotonic(), Budget(seconds)
+    setup, began, budget = parse_setup(json.dumps(case)), time.process_time(), Budget(seconds)
     with open_engine("auto") as engine:
         if command == "solve":
             found = questions.solve(setup.position, engine=engine, budget=budget.part(decide))
@@ -83,17 +83,19 @@ def prove(case: dict, path: Path, decide: float, seconds: float) -> tuple[str, f
             found = questions.ask(setup.position, question, engine=engine, budget=budget.part(decide))
             write, asked, sign = evidence.write_proof, (question, found), found.verdict[0].replace("u", "?")
         if sign == "?":
-            return sign, 0, 0
+            return sign, 0, 0, 0
+        decided = time.process_time()
         try:
             write(path, setup.position, *asked, engine=engine, budget=budget)
         except (Undecided, Refused):
             print(f"no proof: {json.dumps(case)}", file=sys.stderr)
-            return sign.upper(), 0, 0
-    written = time.monotonic()
+            return sign.upper(), 0, 0, 0
+    written = time.process_time()
     checked = evidence.check_proof(path)
     if checked.verdict == "no":
         sys.exit(f"a proof does not hold: {checked.faults}, for {json.dumps(case)}")
-    return sign if checked.verdict == "yes" else sign.upper(), written - began, time.monotonic() - written
+    sign = sign if checked.verdict == "yes" else sign.upper()
+    return sign, decided - began, written - decided, time.process_time() - written
 
 
 def main() -> None:
@@ -109,7 +111,15 @@ def main() -> None:
     kinds = cases_by_kind(given.files or [HERE / "cases" / f"{name}.jsonl" for name in COMMANDS])
     if given.random:
         kinds = random_cases(Random(given.fresh or 0), given.random)
-    table("kind", "decided", "without a proof", "slowest to write", "slowest to check", "cases")
+    table(
+        "kind",
+        "decided",
+        "without a proof",
+        "slowest verdict",
+        "slowest to write",
+        "slowest to check",
+        "cases",
+    )
     rng, every = Random(given.fresh), ""
     with tempfile.TemporaryDirectory() as folder:
         for kind in (kind for kind in kinds if given.kind in kind):
@@ -118,12 +128,12 @@ def main() -> None:
                 for case in kinds[kind][:: given.every]
             ]
             done = [prove(case, Path(folder, "proof"), given.decide, given.prove) for case in cases]
-            signs, writing, checking = zip(*done, strict=True)
+            signs, *seconds = zip(*done, strict=True)
             every += (signs := "".join(signs))
             counts = f"{sum(map(str.isalpha, signs))} of {len(signs)}", sum(map(str.isupper, signs))
-            row(kind, *counts, f"{max(writing):.1f} s", f"{max(checking):.1f} s", f"`{signs}`")
-    row("all", f"{sum(map(str.isalpha, every))} of {len(every)}", sum(map(str.isupper, every)), "", "", "")
-    print("\nA case is yes, no, solved or ? for undecided. A capital has no proof.")
+            row(kind, *counts, *(f"{max(each):.1f} s" for each in seconds), f"`{signs}`")
+    row("all", f"{sum(map(str.isalpha, every))} of {len(every)}", sum(map(str.isupper, every)), *[""] * 4)
+    print("\nA case is yes, no, solved or ? for undecided. A capital has no proof. Seconds are CPU time.")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 python benchmarks/readings.py
 """
 
-from huandoku.game.moves import RAID_SIZE
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.solver.budget import Budget
@@ -29,7 +28,7 @@ READINGS = {
     "wins alone": lambda before, move: is_alone(before) and before.after(move).winner,
     "has nothing to take back": lambda before, move: move.kind == "out" and before.rules.stuck == "retreat",
     "raids": lambda before, move: move.kind == "raid",
-    "raids fewer than three": lambda before, move: move.kind == "raid" and len(move.cells) < RAID_SIZE,
+    "raids fewer than three": lambda before, move: move.kind == "raid" and len(move.cells) < 3,
 }
 
 

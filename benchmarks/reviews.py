@@ -1,9 +1,11 @@
-"""`review` against asking each of its questions afresh, in one process with a warm cache.
+"""`analyse` and `review` at nine seats; or `review` against asking each of its questions afresh.
 
-usage: python benchmarks/reviews.py [--seed N] [--fresh N]
+usage: python benchmarks/reviews.py [--seed N] [--fresh N] [--only analyse|pasture|suits|afresh]
 """
 
 import argparse
+import math
+import statistics
 import sys
 import time
 from itertools import accumulate
@@ -11,19 +13,23 @@ from random import Random
 
 import huandoku
 from huandoku.formats.record import replay
+from huandoku.game.random_play import random_move
 from huandoku.solver.analysis.verdicts import Verdicts
 from huandoku.solver.budget import Budget
 from huandoku.solver.engine import Engine
 from huandoku.solver.portfolio import open_engine
-from huandoku.solver.puzzles.candidates import random_move
 from huandoku.solver.review.marks import judge
 from huandoku.solver.review.prospects import Prospects
 from huandoku.solver.review.reviewer import Reviewer
-from measure import cases, load_kernels, row, table
+from measure import ask, cases, load_kernels, row, table, warm_up
 
 TABLES = [("simple", 2), ("simple", 3), ("simple", 9), ("suits", 3), ("suits", 9)]
 #: Both ways give a question, or a ply, at most this long.
 SECONDS = 2
+#: The plies after which pasture is analysed, those that are reviewed, and the time for each of those.
+ANALYSED_PLIES, REVIEWED_PLIES, PLY_SECONDS = (0, 30, 60, 500), 60, 0.2
+#: The games of suits for each of `--fresh`.
+SUITS_GAMES = 10
 
 
 class Forgetful(Engine):
@@ -75,21 +81,55 @@ def games(given):
         )
     rng = Random(given.seed)
     for game, players in TABLES * given.fresh:
-        position = start = huandoku.parse(game=game, players=players)
-        moves = []
-        while not position.is_over:
-            moves.append(random_move(position, rng))
-            position = position.after(moves[-1])
-        yield "fresh", start, moves
+        start = huandoku.parse(game=game, players=players)
+        yield "fresh", start, random_game(start, rng)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seed", type=int, default=0, help="of the random games")
-    parser.add_argument("--fresh", type=int, default=1, help="games to draw for each table")
+def random_game(position, rng, plies=math.inf):
+    moves = []
+    while not position.is_over and len(moves) < plies:
+        moves.append(random_move(position, rng))
+        position = position.after(moves[-1])
+    return moves
+
+
+def nine_seats(words, game, lengths, rng):
+    """The command's run on a fresh random game of each length, each in a process of its own."""
+    records = (random_game(huandoku.parse(game=game), rng, plies) for plies in lengths)
+    return [ask(words, [{"game": game, "moves": list(map(str, moves))}]) for moves in records]
+
+
+def report(work, runs, known):
+    seconds, cpu_seconds = [run.seconds for run in runs], [run.cpu_seconds for run in runs]
+    times = (f"{statistics.median(each):.1f} s, {max(each):.1f} s" for each in (seconds, cpu_seconds))
+    peak = max(run.megabytes for run in runs)
+    row(work, len(runs), f"{sum(known)} of {len(known)}", *times, f"{peak:.0f} MB")
+    return all(known)
+
+
+def analyse_pasture(given):
+    runs = nine_seats("analyse", "pasture", ANALYSED_PLIES * given.fresh, Random(given.seed))
+    known = [run.answers[0]["alive"] != "unknown" for run in runs]
+    return report("`analyse` of pasture: who is alive", runs, known)
+
+
+def review_pasture(given):
+    words = f"review --time-limit {PLY_SECONDS}"
+    runs = nine_seats(words, "pasture", [REVIEWED_PLIES] * given.fresh, Random(given.seed))
+    known = [ply["alive"] != "unknown" for run in runs for ply in run.answers[0]["plies"]]
+    return report(f"`{words}` of {REVIEWED_PLIES} plies of pasture: who is alive at each", runs, known)
+
+
+def review_suits(given):
+    runs = nine_seats("review", "suits", [math.inf] * SUITS_GAMES * given.fresh, Random(given.seed))
+    known = [run.answers[0]["verdict"] == "done" for run in runs]
+    return report("`review` of a whole game of suits: everything", runs, known)
+
+
+def against_afresh(given):
     load_kernels()
     totals = {}
-    for kind, start, moves in games(parser.parse_args()):
+    for kind, start, moves in games(given):
         figures, results = [1, len(moves)], []
         for way in (afresh, reviewed):
             began = time.perf_counter()
@@ -109,7 +149,23 @@ def main() -> int:
             quick_open,
             f"{slow / quick:.1f}×",
         )
-    return 0 if all(figures[2] >= 3 * figures[4] for figures in totals.values()) else 1
+
+
+def main() -> int:
+    commands = {"analyse": analyse_pasture, "pasture": review_pasture, "suits": review_suits}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seed", type=int, default=0, help="of the random games")
+    parser.add_argument("--fresh", type=int, default=1, help="games to draw for each table")
+    parser.add_argument("--only", choices=[*commands, "afresh"], help="one of the measurements")
+    given = parser.parse_args()
+    warm_up()
+    chosen = [measure for name, measure in commands.items() if given.only in (None, name)]
+    if chosen:
+        table("work", "runs", "known", "time: median, most", "CPU: median, most", "peak memory")
+    are_known = [measure(given) for measure in chosen]
+    if given.only in (None, "afresh"):  # last, since a child's peak memory starts from its parent's
+        against_afresh(given)
+    return 0 if all(are_known) else 1
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def match(program, name, seats, ours, theirs, numbers):
     rival = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
     wins, seconds, moves = [0, 0], [0.0, 0.0], [0, 0]
     for number in numbers:
-        game, dice, strong = Game(Position.start(rules)), Random(number), number % seats + 1
+        game, rng, strong = Game(Position.start(rules)), Random(number), number % seats + 1
         while not game.is_over:
             position = game.position
             if len(legal := position.legal_moves()) == 1:
@@ -45,7 +45,7 @@ def match(program, name, seats, ours, theirs, numbers):
             moves[position.turn != strong] += 1
             if position.turn == strong:
                 began = time.process_time()
-                game.play(strong_move(position, dice, budget, ours))
+                game.play(strong_move(position, rng, budget, ours))
                 seconds[0] += time.process_time() - began
             else:
                 print(*game.moves, file=rival.stdin)

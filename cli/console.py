@@ -7,36 +7,40 @@ from typing import Any
 
 import click
 
-from ..render.language import printable
+from ..game.message import Message
+from ..render.language import Voice, printable
+from . import language
 
 #: A message may quote the input, which may be huge.
 LONGEST_MESSAGE = 600
 
 
-def say(*lines: str) -> None:
+def write(*lines: str) -> None:
     """Print lines of an answer, at once."""
     print("".join(f"{printable(line)}\n" for line in lines), end="", flush=True)
 
 
-def notify(message: str) -> None:
+def notify(message: Message | str, voice: Voice | None = None) -> None:
     """Print a notice on standard error. If that is closed or full, the answers still go on."""
-    if len(message) > LONGEST_MESSAGE:
-        message = f"{message[: LONGEST_MESSAGE // 2]} ... {message[-LONGEST_MESSAGE // 2 :]}"
+    text = (voice or language.voice()).word(message)
+    if len(text) > LONGEST_MESSAGE:
+        text = f"{text[: LONGEST_MESSAGE // 2]} ... {text[-LONGEST_MESSAGE // 2 :]}"
     with suppress(OSError):
         wipe = "\r\x1b[K" if sys.stderr.isatty() else ""  # a progress line may stand there
-        print(f"{wipe}{printable(message)}\n", end="", file=sys.stderr, flush=True)
+        print(f"{wipe}{printable(text)}\n", end="", file=sys.stderr, flush=True)
 
 
-def notify_once(message: str | None) -> None:
-    """Print a notice, if there is one and this command has not given it yet."""
-    if message and message not in (given := click.get_current_context().meta.setdefault("notices", set())):
-        given.add(message)
-        notify(message)
+def notify_once(*messages: Message | None) -> None:
+    """Print each notice that there is, if this command has not given it yet."""
+    for message in filter(None, messages):
+        if message not in (given := click.get_current_context().meta.setdefault("notices", set())):
+            given.add(message)
+            notify(message)
 
 
-def complain(message: str) -> None:
+def complain(message: Message | str) -> None:
     """Print an error."""
-    notify(f"huandoku: {message}")
+    notify(f"huandoku: {language.voice().word(message)}")
 
 
 def parsed(line: bytes | str) -> dict[str, Any] | None:
@@ -49,8 +53,8 @@ def parsed(line: bytes | str) -> dict[str, Any] | None:
     return None
 
 
-def internal_error(error: Exception) -> str:
+def internal_error(error: Exception) -> Message:
     """The sentence for a fault of our own. In Python's development mode, raise it instead."""
     if sys.flags.dev_mode:
         raise error
-    return f"internal error ({error!r:.200}); PYTHONDEVMODE=1 shows where"
+    return Message("internal error ({error:.200}); PYTHONDEVMODE=1 shows where", error=repr(error))

@@ -22,13 +22,16 @@ def digest(
     """The digest of some facts and of the setup, or of its entry if that could not be read."""
     # A long record goes by its text, since one run may have the time to play it and another not.
     if setup is None or len(setup.record) > LONG_RECORD:
-        facts += [(entry.error or "").removeprefix(entry.place), entry.keys]
+        facts += [str(entry.error or "").removeprefix(str(entry.place)), entry.keys]
         facts += [options.defaults, options.overrides, options.moves]
-        facts += [] if options.ply is None else [options.ply]
+        if options.ply is not None:
+            facts.append(options.ply)
     else:
         side = None if setup.side is None else setup.question("win", "everyone").side
         facts += [setup.position.rules.settings(), setup.player, side, setup.within, setup.depth]
         facts += [setup.goal, setup.key, *_of(setup.position)]
+        if setup.conditions:
+            facts.append(setup.conditions)
         if whole_record:
             facts += [_of(setup.start), list(map(str, setup.record)), setup.names, bool(setup.fault)]
     text = json.dumps(facts, default=lambda odd: sorted(odd) if isinstance(odd, frozenset) else str(odd))

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from ..api.files import is_special
 from ..game.errors import Refused
-from ..solver.saving import is_special
-from .console import say
+from ..game.message import Message
+from .console import write
+from .language import voice
 from .status import BAD_INPUT
 
 if TYPE_CHECKING:
@@ -25,16 +27,16 @@ def numbered(path: str, number: int) -> str:
 
 def check_streams(options: "Options") -> None:
     """Refuse a redirection into an input, which would be read without end, or into the results file."""
-    taken = _inputs(options)
+    taken, results = _inputs(options), Message("{path}, the file of --output", path=options.output)
     if options.output is not None:
-        taken.setdefault(_identity(options.output), f"{options.output}, the file of --output")
+        taken.setdefault(_identity(options.output), results)
     output, errors = taken.get(_file_behind(sys.stdout)), taken.get(_file_behind(sys.stderr))
     if errors:  # so this cannot be said in the usual place
         if not output:
-            say(f"huandoku: standard error is {errors}; send it to another file")
+            write(voice().say("huandoku: standard error is {file}; send it to another file", file=errors))
         raise click.exceptions.Exit(BAD_INPUT)
-    if output and (options.as_json or not output.endswith("--output")):
-        raise Refused(f"standard output is {output}; send it to another file")
+    if output and (options.as_json or output != results):
+        raise Refused("standard output is {file}; send it to another file", file=output)
 
 
 def check_targets(options: "Options", number: int = 1) -> None:
@@ -42,13 +44,18 @@ def check_targets(options: "Options", number: int = 1) -> None:
     targets = [] if options.output is None else [("output", options.output)]
     for name, path in options.wanted.items():
         targets += [(name, file) for file in written(name, numbered(path, number))]
-    taken = dict.fromkeys(_inputs(options), "an input")
+    taken = dict.fromkeys(_inputs(options), Message("an input"))
     for name, path in targets:
         if not path or os.path.isdir(path):
-            raise Refused(f"--{name} needs the name of a file, not {path!r}")
+            raise Refused("--{option} needs the name of a file, not {path!r}", option=name, path=path)
         if (identity := _identity(path)) in taken:
-            raise Refused(f"--{name} would overwrite {path}, which is {taken[identity]}")
-        taken[identity] = f"the file of --{name}"
+            raise Refused(
+                "--{option} would overwrite {path}, which is {use}",
+                option=name,
+                path=path,
+                use=taken[identity],
+            )
+        taken[identity] = Message("the file of --{option}", option=name)
 
 
 def written(option: str, path: str) -> list[str]:
@@ -56,10 +63,12 @@ def written(option: str, path: str) -> list[str]:
     return [path, f"{os.path.splitext(path)[0]}.cnf"] if option == "drat" else [path]
 
 
-def _inputs(options: "Options") -> dict[object, str]:
+def _inputs(options: "Options") -> dict[object, Message]:
     paths = [path for path in (*options.files, options.rules_file) if path and path != "-"]
-    inputs = {_identity(path): f"{path}, an input" for path in paths}
-    return inputs | ({_file_behind(sys.stdin): "the file on standard input"} if "-" in options.files else {})
+    inputs = {_identity(path): Message("{path}, an input", path=path) for path in paths}
+    if "-" in options.files:
+        inputs[_file_behind(sys.stdin)] = Message("the file on standard input")
+    return inputs
 
 
 def _file_behind(stream: TextIO) -> object:

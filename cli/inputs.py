@@ -8,10 +8,12 @@ from functools import cached_property
 from itertools import islice
 from typing import BinaryIO
 
+from ..api.rules import notice_message
 from ..formats.entry import Entry
 from ..formats.setup import Setup
-from ..game.errors import HuandokuError, Unreadable
-from .job import read_setup
+from ..game.errors import HuandokuError, Unreadable, located, system_cause
+from ..game.message import Message
+from .console import notify_once
 from .options import Options
 
 
@@ -61,9 +63,15 @@ class Inputs:
         options, name = self._options, name_of(path)
         try:
             with opened(path) as stream:
-                yield from read_entries(stream, name, defaults=options.defaults, overrides=options.overrides)
+                yield from read_entries(
+                    stream,
+                    name,
+                    defaults=options.defaults,
+                    overrides=options.overrides,
+                    encoding=options.encoding,
+                )
         except Unreadable as error:
-            yield Entry.unreadable(name, 0, str(error))
+            yield Entry.unreadable(name, 0, error.message)
 
 
 def _count_lines(path: str) -> int:
@@ -71,9 +79,9 @@ def _count_lines(path: str) -> int:
         return sum(block.count(b"\n") for block in iter(lambda: file.read(2**20), b"")) or 1
 
 
-def name_of(path: str) -> str:
+def name_of(path: str) -> str | Message:
     """A FILE argument as messages name it."""
-    return "standard input" if path == "-" else path or "''"
+    return Message("standard input") if path == "-" else path or "''"
 
 
 @contextmanager
@@ -83,12 +91,19 @@ def opened(path: str) -> Iterator[BinaryIO]:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
             yield stream
     except OSError as error:
-        raise Unreadable(f"cannot be read: {error.strerror or error}") from None
+        raise Unreadable("cannot be read: {cause}", cause=system_cause(error)) from None
 
 
 def one_setup(options: Options) -> Setup:
     """The position of a command that takes only one."""
     first, *others = islice(Inputs(options), 2)
     if others and not first.error:
-        raise Unreadable(f"{others[0].place}: this command takes only one position")
+        raise Unreadable(located(others[0].place, Message("this command takes only one position")))
     return read_setup(first, options)
+
+
+def read_setup(entry: Entry, options: Options) -> Setup:
+    """An entry as the options change it, for a command that makes no Job. Raises HuandokuError."""
+    setup = options.setup(entry)
+    notify_once(*setup.messages, notice_message(setup.position.rules))
+    return setup

@@ -7,15 +7,19 @@ from typing import Any, NoReturn
 
 import click
 
-from ..game.errors import HuandokuError
-from . import process
+from ..game.errors import HuandokuError, Refused, system_cause
+from ..game.message import N_, Message
+from ..game.words import likely_slip
+from . import language, process
 from .console import complain, internal_error
+from .help import Command
 from .status import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
 
 #: Each is `command` in the module of its name under `commands`, which is imported only when it is used.
 COMMANDS = (
-    "show", "moves", "check", "perft", "winnable", "eliminate", "solve", "analyse", "review", "verify",
-    "complete", "compose", "booklet", "check-proof", "play", "serve", "simulate", "compare", "litany",
+    "rules", "show", "moves", "check", "perft", "winnable", "eliminate", "reach", "find", "solve",
+    "analyse", "review", "verify", "complete", "compose", "booklet", "check-proof", "play", "serve",
+    "simulate", "compare", "litany",
 )  # fmt: skip
 
 
@@ -29,20 +33,29 @@ def _failures_as_sentences() -> Iterator[None]:
         raise click.exceptions.Exit(INTERRUPTED) from None
     except BrokenPipeError:
         raise click.exceptions.Exit(CLOSED_PIPE) from None
+    except click.NoSuchOption as error:
+        alike = [name.lstrip("-") for name in error.possibilities or ()]
+        meant = likely_slip(error.option_name.lstrip("-"), alike)
+        if meant:
+            kind = N_("there is no option {typed!r:.40}; did you mean --{meant}?")
+        else:
+            kind = N_("there is no option {typed!r:.40}; --help lists the options")
+        _refuse(Message(kind, typed=error.option_name, meant=meant))
     except click.ClickException as error:
         _refuse(" ".join(error.format_message().split()))
     except HuandokuError as error:
-        _refuse(str(error))
+        _refuse(error.message)
     except OSError as error:
-        _refuse(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        place = error.filename or Message("cannot write the output")
+        _refuse(Message("{place}: {cause}", place=place, cause=system_cause(error)))
 
 
-def _refuse(message: str) -> NoReturn:
+def _refuse(message: Message | str) -> NoReturn:
     complain(message)
     raise click.exceptions.Exit(BAD_INPUT)
 
 
-class _Commands(click.Group):
+class _Commands(click.Group, Command):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -57,14 +70,16 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            near = get_close_matches(args[0][:40], COMMANDS, 1)
-            advice = f"did you mean {near[0]}?" if near else "`huandoku --help` lists them"
-            ctx.fail(f"there is no command {args[0]!r:.40}; {advice}")
+            meant = likely_slip(args[0], COMMANDS)
+            if meant:
+                raise Refused(
+                    "there is no command {typed!r:.40}; did you mean {meant}?", typed=args[0], meant=meant
+                )
+            raise Refused("there is no command {typed!r:.40}; `huandoku --help` lists them", typed=args[0])
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        language.choose(args)
         with _failures_as_sentences():
             return super().parse_args(ctx, args)
 

@@ -2,26 +2,33 @@
 
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
+from ..api.limits import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, ENGINES, Budget
+from ..formats.encoding import check_encoding
 from ..formats.entry import Entry
-from ..formats.keys import GOALS
+from ..formats.keys import CONDITION_KEYS, GOALS, key_name, read_keys
 from ..formats.setup import Setup, build_setup
+from ..game.chinese import Choice, Key
+from ..game.errors import HuandokuError
+from ..game.message import N_, Message
 from ..game.presets import PRESETS
-from ..solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
-from ..solver.portfolio import ENGINES
+from ..render.language import Lang, Voice
 from .console import notify
 from .files import check_streams
+from .help import Option
+from .language import voice
 
 MAX_JOBS = 256
 #: The options that set the key of the same name.
-KEY_OPTIONS = ("game", "size", "players", "player", "side", "within", "depth", "goal")
+KEY_OPTIONS = ("game", "size", "players", "player", "side", "within", "depth", "goal", *CONDITION_KEYS)
 #: The options that name a file to write for each position.
 FILE_OPTIONS = ("proof", "drat", "strategy", "export", "svg", "html", "puzzles")
 
@@ -41,10 +48,15 @@ class Options:
     defaults: dict[str, Any] = field(default_factory=dict)
     #: The keys of --set and KEY_OPTIONS, which override a position's own.
     overrides: dict[str, Any] = field(default_factory=dict)
+    #: That of every input file; None if it is to be recognised.
+    encoding: str | None = None
     moves: str = ""
     ply: int | None = None
+    lang: Lang = "en"
     as_json: bool = False
     to_terminal: bool = False
+    #: That in which printed positions must read back. A terminal only shows them.
+    output_encoding: str = "utf-8"
     time_limit: float = DEFAULT_SECONDS
     memory: float = DEFAULT_MEMORY_MB
     engine: str = "auto"
@@ -63,13 +75,17 @@ class Options:
         if assignments or "rules_file" in given:
             from ..formats.rules_file import parse_assignment, read_rules_file
 
-            defaults = read_rules_file(given["rules_file"]) if "rules_file" in given else {}
+            if "rules_file" in given:
+                defaults = read_rules_file(given["rules_file"], given.get("encoding"))
             overrides = dict(map(parse_assignment, assignments))
+            _notify_unused(overrides)
         overrides |= {key: given.pop(key) for key in KEY_OPTIONS if key in given}
         wanted = {name: given.pop(name) for name in FILE_OPTIONS if name in given}
-        options = cls(
-            defaults=defaults, overrides=overrides, wanted=wanted, to_terminal=sys.stdout.isatty(), **given
-        )
+        if sys.stdout.isatty():
+            given["to_terminal"] = True
+        else:
+            given["output_encoding"] = sys.stdout.encoding or "utf-8"
+        options = cls(defaults=defaults, overrides=overrides, wanted=wanted, lang=voice().lang, **given)
         check_streams(options)
         return options
 
@@ -78,12 +94,35 @@ class Options:
         how |= {"defaults": self.defaults, "overrides": self.overrides, "moves": self.moves, "ply": self.ply}
         return build_setup(entry, **how)
 
+    def id_keys(self, entry: Entry) -> dict[str, Any]:
+        """The `id` for an answer to carry, if there is one, even when the rest of the entry is unreadable."""
+        given = [name for key, name in entry.keys.items() if key_name(str(key)) == "id"]
+        name = self.overrides.get("id", given[0] if given else self.defaults.get("id"))
+        with suppress(HuandokuError):
+            return {} if name is None else read_keys({"id": name})
+        return {}
+
     def budget(self, threads: int | None = None, seconds: float | None = None) -> Budget:
         """A budget for one position, or for so many `seconds`, whose clock starts now."""
         limit = self.time_limit if seconds is None else max(seconds, 1e-9)
-        budget = Budget(limit, self.memory, threads=threads, notify=notify)
+        budget = Budget(
+            limit, self.memory, threads=threads, on_notice=partial(notify, voice=Voice(self.lang))
+        )
         issued_budgets.get([]).append(budget)
         return budget
+
+
+def _notify_unused(keys: Iterable[str]) -> None:
+    """Point out the keys of a question that --set gave to a command which does not use them."""
+    context = click.get_current_context()
+    used = {option.name for option in context.command.params if not getattr(option, "hidden", False)}
+    if "goal" in used or context.info_name in ("show", "serve"):
+        used |= {"goal", "key"}
+    for key in keys:
+        if key in (*_ASKED, "goal", "key") and key not in used:
+            notify(
+                Message("--set {key} has no effect on {command}.", key=Key(key), command=context.info_name)
+            )
 
 
 class Amount(click.types.FloatParamType):
@@ -95,7 +134,22 @@ class Amount(click.types.FloatParamType):
         with suppress(ValueError):
             if 0 <= (number := float(value)) < math.inf:
                 return number
-        raise click.BadParameter(f"{value!r:.40} is not a number of 0 or more.", ctx, param)
+        raise click.BadParameter(
+            voice().say("{value!r:.40} is not a number of 0 or more.", value=value), ctx, param
+        )
+
+
+class Words(click.Choice[str]):
+    """One of some words, which may be typed in Chinese too."""
+
+    def __init__(self, choices: Iterable[str], in_chinese: Callable[[str], str]) -> None:
+        super().__init__(choices)
+        self._in_chinese = in_chinese
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if not value.isascii():
+            value = next((word for word in self.choices if self._in_chinese(word) == value), value)
+        return super().convert(value, param, ctx)
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Callback], Callback]:
@@ -121,20 +175,42 @@ rule_options = together(
         "--game",
         metavar="NAME",
         shell_complete=lambda _ctx, _param, typed: [game for game in PRESETS if game.startswith(typed)],
-        help=f"The rule set to start from: {', '.join(PRESETS)}.",
+        cls=Option,
+        help="The rule set to start from: {games:commas}.",
+        arguments={"games": list(map(Choice, PRESETS))},
     ),
     click.option("--size", type=int, metavar="N", help="The side of the board."),
     click.option("--players", type=int, metavar="N", help="The number of seats."),
     file_option("--rules", "rules_file", help="A TOML file of settings."),
     click.option("--set", "assignments", metavar="KEY=VALUE", multiple=True, help="Set any key; repeatable."),
+    click.option(
+        "--encoding",
+        metavar="NAME",
+        callback=lambda _ctx, _param, name: name if name is None else check_encoding(name),
+        help="The encoding of the input files, where it is not recognised.",
+    ),
 )
+
+
+class Seat(click.types.IntParamType):
+    """A seat's number, typed in any way that a file may have it."""
+
+    name = "seat"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return read_keys({"player": value})["player"]
+
 
 #: The options for the keys of a question.
 _ASKED: dict[str, dict[str, Any]] = {
-    "player": {"type": int, "metavar": "SEAT", "help": "The seat asked about [default: to move]."},
-    "side": {"metavar": "SEATS", "help": "Who acts together: seats, everyone, self, others or nobody."},
-    "within": {"type": int, "metavar": "N", "help": "The most turns of its own that the seat may take."},
-    "depth": {"type": int, "metavar": "N", "help": "The number of plies for perft."},
+    "player": {"type": Seat(), "metavar": "SEAT", "help": N_("The seat asked about [default: to move].")},
+    "side": {"metavar": "SEATS", "help": N_("Who acts together: seats, everyone, self, others or nobody.")},
+    "within": {"type": int, "metavar": "N", "help": N_("The most turns of its own that the seat may take.")},
+    "depth": {"type": int, "metavar": "N", "help": N_("The plies: exactly for perft, at most for reach.")},
+    "where": {"metavar": "CONDITION", "help": N_("What is to hold, such as 'won(7) and gone() == 0'.")},
+    "always": {"metavar": "CONDITION", "help": N_("What must hold in every position on the way.")},
+    "least": {"metavar": "SUM", "help": N_("A sum of terms to make as small as can be.")},
+    "most": {"metavar": "SUM", "help": N_("A sum of terms to make as large as can be.")},
 }
 QUESTION = ("player", "side", "within")
 
@@ -144,7 +220,11 @@ def asked_options(*used: str) -> Callable[[Callback], Callback]:
 
     def unused(context: click.Context, option: click.Parameter, value: object) -> object:
         if value is not None and not context.resilient_parsing:
-            notify(f"--{option.name} has no effect on {context.info_name}.")
+            notify(
+                Message(
+                    "--{option} has no effect on {command}.", option=option.name, command=context.info_name
+                )
+            )
         return value
 
     ignored: dict[str, Any] = {"hidden": True, "callback": unused}
@@ -165,13 +245,17 @@ def position_options(*used: str) -> Callable[[Callback], Callback]:
     return together(files_argument, rule_options, moves, ply, asked_options(*used))
 
 
-goal_option = click.option("--goal", type=click.Choice(GOALS), help="A puzzle's goal [default: win].")
+goal_option = click.option(
+    "--goal", type=Words(GOALS, lambda goal: Choice(goal).chinese), help="A puzzle's goal [default: win]."
+)
 
 memory_option = click.option(
     "--memory",
     type=Amount(),
     metavar="MB",
-    help=f"The cap on search tables and formulas [default: {DEFAULT_MEMORY_MB}].",
+    cls=Option,
+    help="The cap on search tables and formulas [default: {default}].",
+    arguments={"default": DEFAULT_MEMORY_MB},
 )
 
 budget_options = together(
@@ -179,7 +263,9 @@ budget_options = together(
         "--time-limit",
         type=Amount(),
         metavar="SECONDS",
-        help=f"For each position; 0 for none [default: {DEFAULT_SECONDS:g}].",
+        cls=Option,
+        help="For each position; 0 for none [default: {default:g}].",
+        arguments={"default": DEFAULT_SECONDS},
     ),
     memory_option,
 )
@@ -194,11 +280,19 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 
 proof_option = file_option("--proof", help="Write a certificate for check-proof.")
 
+drat_option = file_option(
+    "--drat", help="For a no whose side is everyone: write a DRAT refutation, and its .cnf."
+)
+
+export_option = file_option(
+    "--export", help="Write the question for another solver: .cnf, .qdimacs or .pbtxt."
+)
+
 evidence_options = together(
     proof_option,
-    file_option("--drat", help="For a no whose side is everyone: write a DRAT refutation, and its .cnf."),
+    drat_option,
     file_option("--strategy", help="Write the strategy as a graph: .dot or .graphml."),
-    file_option("--export", help="Write the question for another solver: .cnf, .qdimacs or .pbtxt."),
+    export_option,
 )
 
 picture_options = together(

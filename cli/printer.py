@@ -5,13 +5,22 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-from ..game.words import counted, listed
-from ..render.language import Voice
+from ..game.message import Message, in_context
 from ..render.sentences import bulleted
-from .console import complain, notify, notify_once, parsed, say
-from .job import Reply, Result
+from .console import complain, notify, notify_once, parsed, write
+from .language import voice
 from .progress import hidden
+from .reply import Reply, Result
 from .status import verdict_of
+
+_VERDICTS = {
+    "yes": in_context("verdict", "yes"), "no": in_context("verdict", "no"),
+    "unknown": in_context("verdict", "unknown"), "error": in_context("verdict", "error"),
+    "done": in_context("verdict", "done"), "solved": in_context("verdict", "solved"),
+    "sound": in_context("verdict", "sound"), "unsolvable": in_context("verdict", "unsolvable"),
+    "short": in_context("verdict", "short"), "cooked": in_context("verdict", "cooked"),
+    "wrong-key": in_context("verdict", "wrong-key"),
+}  # fmt: skip
 
 
 class Summary(Protocol):
@@ -38,7 +47,7 @@ class Printer:
         """Print and count an answer."""
         with hidden():
             if self._as_json:
-                say(result.line)
+                write(result.line)
             elif result.reply and (result.reply.sentence or result.reply.lines):
                 self._print(result.reply)
             with_messages(result)
@@ -49,16 +58,29 @@ class Printer:
     def take_stored(self, lines: Iterable[bytes], mended: int) -> None:
         """The same for the lines of a results file, of which so many are new."""
         for line in lines:
-            keys = parsed(line) or {}
-            self.take(Result(line.decode().rstrip(), verdict_of(keys), None, keys.get("notice"), None))
+            self.take(Result(line.decode().rstrip(), verdict_of(parsed(line) or {})))
         self._resumed = self.verdicts.total() - mended
 
     def tally(self) -> str:
         """The count so far."""
-        resumed = f" ({self._resumed:,} resumed)" if self._resumed else ""
-        counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.verdicts.most_common())
-        positions, seconds = counted(self.verdicts.total(), "position"), time.monotonic() - self._began
-        return f"{positions}{resumed} in {seconds:.1f} s{counts and ': '}{counts}"
+        positions = Message("{count:# position|# positions}", count=self.verdicts.total())
+        if self._resumed:
+            positions = Message(
+                "{positions} ({resumed:,} resumed)", positions=positions, resumed=self._resumed
+            )
+        counts = [
+            Message("{count:,} {verdict}", count=count, verdict=Message(_VERDICTS.get(verdict, verdict)))
+            for verdict, count in self.verdicts.most_common()
+        ]
+        seconds = time.monotonic() - self._began
+        if not counts:
+            return voice().say("{positions} in {seconds:.1f} s", positions=positions, seconds=seconds)
+        return voice().say(
+            "{positions} in {seconds:.1f} s: {counts:commas}",
+            positions=positions,
+            seconds=seconds,
+            counts=counts,
+        )
 
     def _print(self, reply: Reply) -> None:
         from ..render.terminal import print_board
@@ -66,10 +88,11 @@ class Printer:
         keys, reasons = reply.keys, reply.reasons or ()
         height = 2 if reply.position or reply.lines or reasons else 1
         if self._last_height and max(height, self._last_height) > 1:
-            say("")
+            write("")
         self._last_height = height
         if reply.sentence:
-            say(f"{keys['id']}: {reply.sentence}" if "id" in keys else reply.sentence)
+            sentence = f"{keys['id']}: {reply.sentence}" if "id" in keys else reply.sentence
+            write(f"# {sentence}" if reply.as_comment else sentence)
         if reply.position:
             print_board(
                 reply.position,
@@ -77,22 +100,21 @@ class Printer:
                 marked=sorted({cell for reason in reasons for cell in reason.cells}),
                 show_legal=reply.show_legal,
                 variation=() if reply.origin else reply.variation,
-                voice=Voice(names=reply.names),
+                voice=reply.voice,
             )
-        say(*reply.lines)
+        write(*reply.lines)
         if reasons:
-            say("Why:", *bulleted(reason.text for reason in reasons))
+            write(reply.voice.say("Why:"), *bulleted(map(reply.voice.tell, reasons)))
         if "unfinished" in keys:
-            notify(
-                f"The time or the memory ran out for {listed(f'--{name}' for name in keys['unfinished'])}."
-            )
+            options = [f"--{name}" for name in keys["unfinished"]]
+            notify(Message("The time or the memory ran out for {options:and}.", options=options))
         if "files" in keys:
-            notify(f"Wrote {listed(keys['files'])}.")
+            notify(Message("Wrote {files:and}.", files=keys["files"]))
 
 
 def with_messages(result: Result) -> Result:
     """Give a result's notice and error on standard error, and pass it on."""
-    notify_once(result.notice)
+    notify_once(*result.notices)
     if result.error:
         complain(result.error)
     return result

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
+from ..game.errors import system_cause
+from ..game.message import Message
 from .console import complain
 from .status import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
 
@@ -55,7 +57,7 @@ def end(status: int) -> NoReturn:
         status = CLOSED_PIPE
     except OSError as error:
         if status != BAD_INPUT:
-            complain(f"cannot write the output: {error.strerror}")
+            complain(Message("cannot write the output: {cause}", cause=system_cause(error)))
         status = BAD_INPUT
     with suppress(OSError):
         sys.stderr.flush()

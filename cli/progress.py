@@ -8,8 +8,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from ..game.words import counted
-from ..solver.budget import Budget
+from rich.cells import chop_cells
+
+from ..api.limits import Budget
+from ..game.message import N_, Message
+from .language import voice
 
 #: Work that is done sooner than this shows nothing.
 QUIET_SECONDS = 0.4
@@ -42,16 +45,16 @@ def hidden() -> Iterator[None]:
         yield
 
 
-def describe(budget: Budget) -> str:
-    """How far the work under this budget has come."""
-    progress, parts = budget.progress, ["Thinking"]
+def describe(budget: Budget, ruled_out: str = N_("ruled out within {turns:# turn|# turns}")) -> str:
+    """How far the work under this budget has come. `ruled_out` words its bound."""
+    progress, parts = budget.progress, [Message("Thinking")]
     if progress.ruled_out is not None:
-        parts.append(f"ruled out within {counted(progress.ruled_out, 'turn')}")
+        parts.append(Message(ruled_out, turns=progress.ruled_out))
     if progress.nodes:
-        parts.append(counted(progress.nodes, "node"))
+        parts.append(Message("{count:# node|# nodes}", count=progress.nodes))
     if 0 < (seconds := budget.remaining) < math.inf:
-        parts.append(f"{math.ceil(seconds):,} s left")
-    return ", ".join(parts)
+        parts.append(Message("{seconds:,} s left", seconds=math.ceil(seconds)))
+    return voice().clauses(parts)
 
 
 def bar(share: float) -> str:
@@ -72,12 +75,13 @@ def _has_unicode() -> bool:
 
 def _keep_drawing(words: Callable[[], str], done: threading.Event) -> None:
     done.wait(QUIET_SECONDS)
-    for frame in itertools.cycle("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏" if _has_unicode() else "-\\|/"):
+    frames = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏" if _has_unicode() else "-\\|/"
+    for frame in itertools.cycle(frames):
         with _screen:
             if done.is_set():
                 return
             text = words()
-            _draw(text and f"{frame} {text}"[: _columns() - 1])
+            _draw(chop_cells(f"{frame} {text}", _columns() - 1)[0] if text else "")
         done.wait(REDRAW_SECONDS)
 
 

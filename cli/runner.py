@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from ..formats.entry import Entry
+from ..game.message import Message
 from . import process, progress
 from .console import notify
 from .files import check_targets
 from .inputs import Inputs
-from .job import Job, Numbered, Reply, Result, Task
+from .job import Assignment, Job, Numbered
 from .options import Options
 from .printer import Printer, Summary, with_messages
+from .reply import Reply, Result
 from .status import exit_status
 
 if TYPE_CHECKING:
-    from .batch.workers import Workers
+    from ..api.pools import Pool
 
 
 def run(
@@ -34,24 +36,26 @@ def run(
     """Answer every position of the input. A command's own options go into `answer` by `partial`.
 
     With `splits`, a lone position is answered here and its job is given the workers. Files that do not
-    hold positions are not read: their entries are given `instead`. `reading` sets the flags of the Task.
+    hold positions are not read: their entries are given `instead`. `reading` has the Assignment's flags.
     """
     context = click.get_current_context()
-    task = Task(answer, options, None if instead else _question(context, answer, options), **reading)
+    assignment = Assignment(
+        answer, options, None if instead else _question(context, answer, options), **reading
+    )
     inputs, printer, results_file = Inputs(options), Printer(options.as_json, summary), None
-    workers: Workers | None = None
+    pool: Pool | None = None
     check_targets(options)
     at_hand: list[Job] = []
 
     def results(entries: Iterator[Numbered]) -> Iterator[Result]:
-        head: list[Numbered] = list(islice(entries, 2)) if workers and splits else []
-        if workers and len(head) != 1:
+        head: list[Numbered] = list(islice(entries, 2)) if pool and splits else []
+        if pool and len(head) != 1:
             from .batch.spread import Dispatcher
 
-            yield from Dispatcher(task, workers).results(chain(head, entries))
+            yield from Dispatcher(assignment, pool).results(chain(head, entries))
             return
         for number, entry in chain(head, entries):
-            at_hand[:] = [Job(task, number, entry, options.budget(), workers)]
+            at_hand[:] = [Job(assignment, number, entry, options.budget(), pool)]
             yield at_hand[0].run()
 
     def how_far() -> str:
@@ -63,16 +67,16 @@ def run(
 
     with ExitStack() as stack:
         if options.jobs > 1 or options.scheduler is not None:
-            from .batch.workers import open_workers
+            from .batch.workers import open_pool
 
-            workers = stack.enter_context(open_workers(options))
+            pool = stack.enter_context(open_pool(options))
         # No spinner runs over a position that someone is still typing.
         stack.enter_context(progress.status(lambda: how_far() if inputs.entries_read or instead else ""))
         entries = _numbered(instead or inputs, options)
         if options.output is not None:
             from .batch.results import ResultsFile
 
-            results_file = stack.enter_context(ResultsFile(options.output, task))
+            results_file = stack.enter_context(ResultsFile(options.output, assignment))
             if again := results_file.resume(entries):
                 results_file.mend(again, lambda these: map(with_messages, results(these)))
             printer.take_stored(results_file.lines(), len(again))
@@ -85,7 +89,7 @@ def run(
     if summary:
         summary.report()
     if printer.verdicts.total() > 1 or results_file:
-        notify(f"{printer.tally()}.")
+        notify(Message("{clause}.", clause=printer.tally()))
     context.exit(exit_status(printer.verdicts))
 
 

@@ -1,32 +1,36 @@
 """What `simulate` and `compare` share: the options for their games, and the workers that play them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import fields, replace
-from functools import partial
 from typing import Any
 
 import click
 
-from ..api.games import Table
+from ..api.files import save
+from ..api.pools import Pool
+from ..api.simulations import Table
 from ..game.errors import HuandokuError
-from ..solver.players.batches import Pool
-from ..solver.players.simulation import DEFAULT_GAMES
-from ..solver.saving import save
-from . import options
+from ..game.message import Message
+from . import options, process
 from .console import complain, notify
-from .play.seat_options import max_plies_option, strength_option
+from .options import Callback
+from .play.seat_options import max_plies_option
 
-table_options = options.together(
-    click.option(
+
+def games_option(default: int | None, help: str) -> Callable[[Callback], Callback]:
+    """--games."""
+    return click.option(
         "--games",
         type=click.IntRange(1, 10**9),
-        default=DEFAULT_GAMES,
+        default=default,
         show_default=True,
         metavar="N",
-        help="How many.",
-    ),
-    strength_option("random"),
+        help=help,
+    )
+
+
+table_options = options.together(
     click.option(
         "--playouts",
         type=click.IntRange(1, 10**9),
@@ -41,7 +45,7 @@ table_options = options.together(
         metavar="N",
         help="The same seed gives the same games.",
     ),
-    max_plies_option("Stop a game, unfinished, at this length."),
+    max_plies_option(help="Stop a game, unfinished, at this length."),
     click.option(
         "--time-limit",
         type=options.Amount(),
@@ -61,24 +65,27 @@ def take_table(given: dict[str, Any]) -> Table:
     return Table(**{option.name: given.pop(option.name) for option in fields(Table)})
 
 
-@contextmanager
-def open_pool(given: options.Options) -> Iterator[Pool | None]:
+def open_table(given: options.Options) -> AbstractContextManager[Pool | None]:
     """The workers of --jobs or --scheduler. Without them the games are played on this process's threads."""
     if given.jobs == 1 and given.scheduler is None:
-        yield None
-        return
-    from .batch.workers import open_workers, outcome
+        return nullcontext()
+    from .batch.workers import open_pool
 
-    with open_workers(replace(given, wanted={})) as workers:  # the files are written here, not by them
-        yield Pool(workers.submit, outcome, workers.size, partial(given.budget, 1))
+    return open_pool(replace(given, wanted={}))  # the files are written here, not by them
 
 
-def write(path: str, text: Callable[[], str]) -> str:
-    """Write a file beside an answer that is printed already. The verdict is "error" if that fails."""
+def write_beside(path: str, text: Callable[[], str]) -> str:
+    """Write a file beside an answer that is printed already. The verdict is "error" if that fails.
+
+    After Ctrl-C the file is left as it is, since part of a report must not replace a whole one.
+    """
+    if process.interrupted.is_set():
+        notify(Message("Interrupted, so {path} was not written.", path=path))
+        return "unknown"
     try:
         save(path, text())
     except HuandokuError as error:
-        complain(str(error))
+        complain(error.message)
         return "error"
-    notify(f"Wrote {path}.")
+    notify(Message("Wrote {files:and}.", files=[path]))
     return "done"

@@ -1,6 +1,6 @@
 """A game from the empty board that arrives at a diagram."""
 
-from ..game.position import RAID_STREAK, Position
+from ..game.position import Position
 from ..game.properties import Property
 from .model import FALSE, Model
 from .tally import reaches
@@ -30,14 +30,19 @@ class Arrival:
                 facts.append((state.revived[seat], seat in diagram.revived))
                 facts.append((state.spent[seat], seat in diagram.spent))
                 streak = diagram.streak[seat - 1]
-                facts += [(reaches(state.streak[seat], n), streak >= n) for n in range(1, RAID_STREAK + 1)]
+                facts += [
+                    (reaches(state.streak[seat], n), streak >= n) for n in range(1, rules.raid_after + 1)
+                ]
         return list(dict.fromkeys(literal if holds else -literal for literal, holds in facts))
 
     def _guide(self, slots: int) -> None:
         """Where hands only shrink, a seat that is not gone has placed only what the diagram shows."""
         diagram, plies = self.diagram, self.unrolling.plies[self._guided : slots]
-        for ply in plies if diagram.rules.has(Property.HANDS_SHRINK) else ():
-            for cell, picked in ply.placed.cells.items() if ply.seat not in diagram.gone else ():
-                seat, suit = diagram.piece_at(cell) or (None, 0)
-                self.model.clause([-picked, ply.suits[suit] if seat == ply.seat else FALSE])
+        if diagram.rules.has(Property.HANDS_SHRINK):
+            for ply in plies:
+                if ply.seat in diagram.gone:
+                    continue
+                for cell, picked in ply.placed.cells.items():
+                    seat, suit = diagram.piece_at(cell) or (None, 0)
+                    self.model.clause([-picked, ply.suits[suit] if seat == ply.seat else FALSE])
         self._guided = max(slots, self._guided)

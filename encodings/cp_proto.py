@@ -1,5 +1,6 @@
 """A model kept as CP-SAT's own constraints, in the text form of its CpModelProto."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from .model import TRUE, Model
@@ -14,8 +15,10 @@ def references(literals: Iterable[int]) -> list[int]:
 
 def linear_sum(literals: list[int]) -> tuple[list[int], list[int], int]:
     """How many of the literals hold, as variables, their coefficients and a constant to add."""
-    signs = [1 if literal > 0 else -1 for literal in literals]
-    return references(map(abs, literals)), signs, signs.count(-1)
+    factors: Counter[int] = Counter()
+    for literal in literals:
+        factors[abs(literal)] += 1 if literal > 0 else -1
+    return references(factors), list(factors.values()), sum(literal < 0 for literal in literals)
 
 
 class CpProto(Model):
@@ -45,3 +48,14 @@ class CpProto(Model):
         self.constraints.append(
             f"constraints {{ linear {{ vars: {variables} coeffs: {signs} domain: {domain} }} }}"
         )
+
+    def _threshold(self, literals: list[int], least: int) -> int:
+        result, (variables, signs, offset) = self.literal(), linear_sum(literals)
+        for condition, domain in ((result, (least, len(literals))), (-result, (0, least - 1))):
+            bounds = [bound - offset for bound in domain]
+            linear = f"linear {{ vars: {variables} coeffs: {signs} domain: {bounds} }}"
+            self.constraints.append(
+                f"constraints {{ enforcement_literal: {references([condition])} {linear} }}"
+            )
+        self.grow(len(literals))
+        return result

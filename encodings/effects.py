@@ -5,17 +5,16 @@ from itertools import combinations
 from typing import assert_never
 
 from ..game.geometry import cells_of
-from ..game.position import RAID_STREAK
 from .model import FALSE, TRUE
 from .ply import Ply
 from .state import State
 from .tally import minus, plus, reaches
 
 
-def state_after(ply: Ply, lines: list[int], is_roomy: Callable[[int], bool]) -> State:
+def state_after(ply: Ply, lines: list[int], is_never_stuck: Callable[[int], bool]) -> State:
     """The next state. `lines` are those that the mover may have completed by now.
 
-    `is_roomy` tells the seats that are known not to be stuck after the ply.
+    `is_never_stuck` tells the seats that are known not to be stuck after the ply.
     """
     if ply.moves == FALSE:
         return ply.before
@@ -29,7 +28,7 @@ def state_after(ply: Ply, lines: list[int], is_roomy: Callable[[int], bool]) -> 
         case "eliminate":
             _doom_and_revive(ply, state)
             if ply.rules.dooms_when_blocked:
-                _doom_the_blocked(ply, state, ply.model.both(ply.places, -wins), is_roomy)
+                _doom_the_blocked(ply, state, ply.model.both(ply.places, -wins), is_never_stuck)
             ends = _is_played_out(ply, state)
         case "retreat":
             _retreat(ply, state)
@@ -61,16 +60,19 @@ def _move_pieces(ply: Ply, state: State) -> None:
     for suit, same in enumerate(state.suit):
         added = [model.both(picked, ply.suits[suit]) for picked in placed]
         state.suit[suit] = list(map(model.both_or, same, stays, added))
-    for other in ply.rules.seats if ply.raids != FALSE else ():
+    if ply.raids == FALSE:
+        return
+    for other in ply.rules.seats:
         if other != seat:
             state.own[other] = list(map(model.both, state.own[other], stays))
 
 
 def _count_lifted(ply: Ply, state: State) -> None:
     model, before, tallies = ply.model, ply.before, state.tallies
-    for index, share in before.shares[ply.seat].items() if ply.clears != FALSE else ():
-        for piece in share:
-            tallies[index] = minus(model, tallies[index], model.both(ply.clears, piece))
+    if ply.clears != FALSE:
+        for index, share in before.shares[ply.seat].items():
+            for piece in share:
+                tallies[index] = minus(model, tallies[index], model.both(ply.clears, piece))
     for pick in ply.lifts:
         suits = [pick.finds(same) for same in before.suit]
         seats: dict[int | None, int] = {None: TRUE, ply.seat: ply.takes_back}
@@ -91,7 +93,8 @@ def _count_placed(ply: Ply, state: State) -> None:
         state.tallies[index] = plus(model, state.tallies[index], added, most)
         if unit and index in shares:
             shares[index] = plus(model, shares[index], added, min(most, ply.rules.number_limit[unit.kind]))
-    for other in ply.rules.seats if ply.raids != FALSE else (seat,):
+    owners = (seat,) if ply.raids == FALSE else ply.rules.seats
+    for other in owners:
         state.holding[other] = model.any_of(-state.full(hand) for hand in limits.hands(other))
 
 
@@ -125,10 +128,16 @@ def _doom_and_revive(ply: Ply, state: State) -> None:
                 state.spent[other] = model.either(state.spent[other], saved)
 
 
-def _doom_the_blocked(ply: Ply, state: State, plays_on: int, is_roomy: Callable[[int], bool]) -> None:
+def _doom_the_blocked(ply: Ply, state: State, plays_on: int, is_never_stuck: Callable[[int], bool]) -> None:
     model = ply.model
-    for other in ply.rules.seats if plays_on != FALSE else ():
-        if other != ply.seat and TRUE not in (state.gone[other], state.doomed[other]) and not is_roomy(other):
+    if plays_on == FALSE:
+        return
+    for other in ply.rules.seats:
+        if (
+            other != ply.seat
+            and TRUE not in (state.gone[other], state.doomed[other])
+            and not is_never_stuck(other)
+        ):
             closed = [model.any_of(blocks) for blocks in state.all_blocks(other).values()]
             stuck = model.all_of([plays_on, -state.gone[other], state.holding[other], *closed])
             state.doomed[other] = model.either(state.doomed[other], stuck)
@@ -142,7 +151,7 @@ def _retreat(ply: Ply, state: State) -> None:
     goes_on, longer = model.both(ply.takes_back, keeps_some), (TRUE, *state.streak[seat])
     state.streak[seat] = tuple(
         model.both_or(goes_on, reaches(longer, n), model.both(-ply.moves, reaches(state.streak[seat], n)))
-        for n in range(1, RAID_STREAK + 1)
+        for n in range(1, ply.rules.raid_after + 1)
     )
 
 

@@ -22,14 +22,14 @@ class MustPlace:
 
 
 @dataclass(frozen=True)
-class Roomy:
+class NeverStuck:
     """The seat has so many open cells that it cannot be stuck on this turn of its own, counted from 1."""
 
     seat: int
     turn: int
 
 
-Fact = Limit | Taken | MustPlace | Roomy
+Fact = Limit | Taken | MustPlace | NeverStuck
 
 #: Gives the literal on which a fact is made to depend. Without a guard every fact simply holds.
 Guard = Callable[[Fact], int]

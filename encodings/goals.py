@@ -3,15 +3,14 @@
 from itertools import combinations
 
 from ..game.geometry import cells_of
-from ..game.moves import Move
 from ..game.position import Position
 from ..game.properties import Property
 from ..game.question import Question, longest_game
+from .aimed import AimedUnrolling
 from .facts import Guard
 from .limits import capacity
 from .model import FALSE, TRUE, Model, constant
 from .state import State
-from .unrolling import Unrolling
 
 
 def needs_own_move(position: Position, question: Question) -> bool:
@@ -49,14 +48,16 @@ def horizon(position: Position, question: Question) -> int | None:
     return min((bound for bound in bounds if bound is not None), default=None)
 
 
-class Course(Unrolling):
+class GoalUnrolling(AimedUnrolling):
     """An unrolling with a goal. Both goals, once they hold, go on holding in every later state."""
+
+    question: Question
 
     def __init__(
         self, model: Model, position: Position, question: Question, guard: Guard | None = None
     ) -> None:
-        super().__init__(model, position, guard)
-        self.question, self.first_chance = question, first_chance(position, question)
+        super().__init__(model, position, question, guard)
+        self.first_chance, self.horizon = first_chance(position, question), horizon(position, question)
         self._reached: dict[int, int] = {}
         self._hopeful: dict[int, int] = {}
 
@@ -90,24 +91,11 @@ class Course(Unrolling):
                 if needs_own_move(self.position, self.question):
                     needs += [state.holding[seat], self.has_means(state)]
             else:
-                can_drop_out = state.holding[seat] if rules.has(Property.STUCK_PLAYS_ON) else FALSE
+                can_drop_out = FALSE if rules.has(Property.PIECES_STAY) else state.holding[seat]
                 needs = [model.either(can_drop_out, state.doomed[seat])]
             later = model.all_of([-state.over, *needs])
             self._hopeful[turns] = model.either(self.reached(turns), later)
         return self._hopeful[turns]
-
-    def prospect(self, turns: int) -> int:
-        """A literal that must hold after so many turns if the question's answer is to be yes."""
-        return self.reached(turns) if turns == horizon(self.position, self.question) else self.hopeful(turns)
-
-    def line_to_goal(self, moves: list[Move]) -> tuple[Move, ...]:
-        """The moves up to the one that brings the goal about, replayed by the plain rules."""
-        position, length = self.position, 0
-        while not self.question.holds(position):
-            if length == len(moves) or not position.is_legal(moves[length]):
-                raise AssertionError("the solver's line does not reach the goal by the plain rules")
-            position, length = position.after(moves[length]), length + 1
-        return tuple(moves[:length])
 
     def has_means(self, state: State) -> int:
         """Whether the player's limits leave room for its whole hand, or its own pieces leave it a line."""

@@ -3,8 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..game.errors import Refused
 from ..game.geometry import Unit, cells_of
 from ..game.position import Position
+from ..game.properties import Property
 from ..game.rules import Rules
 
 
@@ -17,8 +19,8 @@ class Limit(NamedTuple):
     most: int
 
     def region(self, rules: Rules) -> int:
-        """The cells that it covers."""
-        return self.unit.cells if self.unit else rules.geometry.all_cells
+        """The playable cells that it covers."""
+        return self.unit.cells & rules.playable if self.unit else rules.playable
 
     def counted(self, position: Position) -> int:
         """The cells of the pieces that count toward this limit."""
@@ -34,6 +36,8 @@ class Limits:
     """A rule set's limits."""
 
     def __init__(self, rules: Rules) -> None:
+        if not rules.has(Property.ENCODED):
+            raise Refused("the constraints do not state this game")
         self.rules = rules
         hands = [Limit(s, k, None, rules.pieces_per_suit) for s in rules.seats for k in rules.kinds]
         units = rules.geometry.units
@@ -57,8 +61,9 @@ class Limits:
             table: list[list[list[int]]] = [[[] for _ in rules.kinds] for _ in range(rules.geometry.size)]
             for index in self.of_seat[seat]:
                 limit = self.all[index]
+                kinds = rules.kinds if limit.suit is None else (limit.suit,)
                 for cell in cells_of(limit.region(rules)):
-                    for kind in rules.kinds if limit.suit is None else (limit.suit,):
+                    for kind in kinds:
                         table[cell][kind].append(index)
             self._closing[seat] = table
         return self._closing[seat]

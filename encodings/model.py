@@ -117,6 +117,28 @@ class Model(ABC):
         self.grow(4)
         return result
 
+    def threshold(self, literals: Iterable[int], least: int) -> int:
+        """A literal that holds just when at least so many of these do. One listed twice counts twice."""
+        listed = list(literals)
+        least -= listed.count(TRUE)
+        listed = [literal for literal in listed if abs(literal) != TRUE]
+        if not 0 < least <= len(listed):
+            return constant(least <= 0)
+        if least == 1:
+            return self.any_of(dict.fromkeys(listed))
+        if least == len(listed):
+            return self.all_of(dict.fromkeys(listed))
+        return self._threshold(listed, least)
+
+    def _threshold(self, literals: list[int], least: int) -> int:
+        """A sequential counter, of those that hold or of those that do not, whichever is the narrower."""
+        if least > len(literals) - least + 1:
+            return -self._threshold([-literal for literal in literals], len(literals) - least + 1)
+        reached = [TRUE] + [FALSE] * least
+        for literal in literals:
+            reached[1:] = [self.both_or(reached[n], literal, reached[n + 1]) for n in range(least)]
+        return reached[least]
+
     def _gate(self, literals: list[int]) -> int:
         result = self.literal()
         self._implies_all(result, literals)

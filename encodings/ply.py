@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from ..game.moves import CLEAR, OUT, PASS, RAID_SIZE, Move, placement, raid, take_back
-from ..game.position import RAID_STREAK
+from ..game.geometry import cells_of
+from ..game.moves import CLEAR, OUT, PASS, Move, placement, raid, take_back
 from .facts import Guard, MustPlace, Taken
 from .model import FALSE, TRUE, Model
 from .pick import Pick, options
@@ -15,17 +15,22 @@ from .tally import reaches
 class Ply:
     """Its solutions are the seat's legal moves, or one idle slot if the seat is gone or the game is over.
 
-    `roomy` is None, or the condition under which the seat is known to have a placement.
+    `never_stuck` is None, or the condition under which the seat is known to have a placement.
     """
 
     def __init__(
-        self, model: Model, before: State, seat: int, roomy: int | None = None, guard: Guard | None = None
+        self,
+        model: Model,
+        before: State,
+        seat: int,
+        never_stuck: int | None = None,
+        guard: Guard | None = None,
     ) -> None:
         self.model, self.before, self.seat, self.rules = model, before, seat, before.limits.rules
         self.moves = model.both(-before.over, -before.gone[seat])
         self.clears = model.both(self.moves, before.doomed[seat])
         self._ready = model.both(self.moves, -before.doomed[seat])
-        self._choose_placement(roomy, guard)
+        self._choose_placement(never_stuck, guard)
         self._obey_limits(guard)
 
         #: The seat is in play and has no placement.
@@ -41,25 +46,26 @@ class Ply:
 
     # The rules
 
-    def _choose_placement(self, roomy: int | None, guard: Guard | None) -> None:
+    def _choose_placement(self, never_stuck: int | None, guard: Guard | None) -> None:
         """A seat that can place must place: one cell, and one suit."""
         model, rules = self.model, self.rules
         blocks = self.before.all_blocks(self.seat) if self._ready != FALSE else {}
         cells, suits = {cell for cell, _ in blocks}, {suit for _, suit in blocks}
         if guard:
-            cells, suits = set(range(rules.geometry.size)), set(rules.kinds)
+            cells, suits = set(cells_of(rules.playable)), set(rules.kinds)
         if not cells or self._ready == FALSE:
             self.places = FALSE
-        elif not guard and (roomy == TRUE or any(set(some) == {FALSE} for some in blocks.values())):
+        elif not guard and (never_stuck == TRUE or any(set(some) == {FALSE} for some in blocks.values())):
             self.places = self._ready
         else:
             self.places = model.literal()
             model.clause([-self.places, self._ready])
-            if roomy is not None:
-                model.clause([self.places, -self._ready, -roomy])
-            for (cell, _), some in blocks.items() if roomy is None else ():
-                fact = guard(MustPlace(self.seat, cell)) if guard else TRUE
-                model.clause([self.places, -self._ready, -fact, *some])
+            if never_stuck is not None:
+                model.clause([self.places, -self._ready, -never_stuck])
+            if never_stuck is None:
+                for (cell, _), some in blocks.items():
+                    fact = guard(MustPlace(self.seat, cell)) if guard else TRUE
+                    model.clause([self.places, -self._ready, -fact, *some])
         self.placed = Pick(model, rules.geometry, sorted(cells), self.places)
         chosen = dict(zip(sorted(suits), options(model, len(suits), self.places), strict=True))
         #: Whether a piece of each suit is placed.
@@ -73,7 +79,9 @@ class Ply:
                 model.clause([-picked, -occupied, -guard(Taken(cell)) if guard else FALSE])
         #: By limit: whether a piece is placed that counts toward it.
         self.added: dict[int, int] = {}
-        for index in before.limits.of_seat[self.seat] if self.places != FALSE else ():
+        if self.places == FALSE:
+            return
+        for index in before.limits.of_seat[self.seat]:
             _, suit, unit, _ = limit = before.limits.all[index]
             added = self.placed.within(unit)
             if suit is not None:
@@ -86,7 +94,7 @@ class Ply:
     def _choose_retreat(self) -> None:
         """A stuck seat raids, or else takes a piece back, or else drops out."""
         model, before, seat = self.model, self.before, self.seat
-        if (may_raid := reaches(before.streak[seat], RAID_STREAK)) != FALSE:
+        if (may_raid := reaches(before.streak[seat], self.rules.raid_after)) != FALSE:
             others = before.on_board(model, *(other for other in self.rules.seats if other != seat))
             self.raids = model.all_of([self.stalls, may_raid, others])
         retreats = model.both(self.stalls, -self.raids)
@@ -95,13 +103,13 @@ class Ply:
 
         cells = [cell for cell, allowed in enumerate(self.liftable) if allowed != FALSE]
         self.lifts = [Pick(model, self.rules.geometry, cells, model.either(self.takes_back, self.raids))]
-        while self.raids != FALSE and len(self.lifts) < RAID_SIZE:
+        while self.raids != FALSE and len(self.lifts) < self.rules.raid_size:
             self.lifts.append(Pick(model, self.rules.geometry, cells, model.literal()))
             self.lifts[-1].follow(self.lifts[-2])
             model.clause([-self.lifts[-1].happens, self.raids])
         for cell in cells:
             model.implies_all(-self.liftable[cell], [-pick.at(cell) for pick in self.lifts])
-            # A raid of fewer than three pieces takes all that there are.
+            # A raid of fewer pieces than its size takes all that there are.
             model.clause([-self.raids, self.lifts[-1].happens, -self.liftable[cell], *self._lifting(cell)])
 
     @cached_property

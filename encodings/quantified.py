@@ -1,28 +1,29 @@
 """A question for any side as a quantified formula."""
 
-from ..game.moves import RAID_SIZE, Move, placement, raid, take_back
-from .goals import Course
+from ..game.moves import Move, placement, raid, take_back
+from .aimed import AimedUnrolling
 from .model import FALSE
 from .ply import Ply
 
 
-def quantify(course: Course, turns: int) -> dict[int, list[int]]:
-    """State the goal on a course that is not yet unrolled, and give the universal variables by slot.
+def quantify(unrolling: AimedUnrolling, turns: int, slots: int) -> dict[int, list[int]]:
+    """State the goal on an unrolling that has no ply yet, and give the universal variables by slot.
 
     Variables are quantified in the order of their numbers, and all others are existential.
     A seat that is not on the side does not set its move's variables, or it could defeat the formula
     by breaking a rule. It sets bits that wish for a move, which must be made if it is legal.
     Any other wish leaves the choice among its legal moves to the side.
     """
-    model, rules, wishes = course.model, course.position.rules, {}
+    model, rules, wishes = unrolling.model, unrolling.position.rules, {}
     width = (rules.geometry.size * len(rules.kinds) - 1).bit_length()
-    for slot in range(course.slots(turns) if turns >= course.first_chance else 0):
-        course.state(slot)
-        if course.seat_at(slot) not in course.question.side | course.position.gone:
-            # The bits come before the ply, so there is room for any; those left unused stay existential.
-            words = [[model.literal() for _ in range(width)] for _ in range(RAID_SIZE)]
-            wishes[slot] = _grant_wishes(course.ply(slot), words)
-    model.clause([course.reached(turns)])
+    if turns >= unrolling.first_chance:
+        for slot in range(slots):
+            unrolling.state(slot)
+            if unrolling.seat_at(slot) not in unrolling.question.side | unrolling.position.gone:
+                # The bits come before the ply, so there is room for any; those left unused stay existential.
+                words = [[model.literal() for _ in range(width)] for _ in range(rules.raid_size)]
+                wishes[slot] = _grant_wishes(unrolling.ply(slot), words)
+    model.clause([unrolling.reached(turns)])
     return wishes
 
 
@@ -32,8 +33,9 @@ def _grant_wishes(ply: Ply, words: list[list[int]]) -> list[int]:
     suits = [suit for suit in rules.kinds if ply.suits[suit] != FALSE]
     used = _grant(ply, words[0], [placement(rules, cell, k) for cell in ply.placed.cells for k in suits])
     used += _grant(ply, words[0], [take_back(rules, cell) for cell in liftable])
-    for word in words if ply.raids != FALSE else ():
-        used += _grant(ply, word, [raid(rules, [cell]) for cell in liftable])
+    if ply.raids != FALSE:
+        for word in words:
+            used += _grant(ply, word, [raid(rules, [cell]) for cell in liftable])
     return sorted(set(used))
 
 

@@ -3,8 +3,8 @@
 from copy import copy
 from dataclasses import dataclass
 
-from ..game.position import RAID_STREAK, Position
-from ..game.properties import Property
+from ..game.geometry import cells_of
+from ..game.position import Position
 from .limits import Limits, limits_of
 from .model import FALSE, TRUE, Model, constant
 from .tally import Tally, reaches, tally_of
@@ -36,6 +36,8 @@ class State:
     holding: dict[int, int]
     #: With `stuck = "end"`, a game that is stuck is over only after the slot of the seat that cannot place.
     over: int
+    #: The seats that a count shows not to be stuck. Only `Unrolling.moment` works them out.
+    never_stuck: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, position: Position) -> "State":
@@ -49,7 +51,7 @@ class State:
             return {seat: constant(seat in seats) for seat in rules.seats}
 
         counted = [limit.counted(position) for limit in limits.all]
-        clears = rules.has(Property.STUCK_IS_DOOMED)
+        clears = rules.stuck == "eliminate"
         shared = [i for i, x in enumerate(limits.all) if x.seat is None and clears]
         return cls(
             limits,
@@ -66,7 +68,7 @@ class State:
             gone=by_seat(position.gone),
             spent=by_seat(position.spent),
             won={seat: constant(seat == position.winner) for seat in rules.seats},
-            streak={seat: tally_of(min(position.streak[seat - 1], RAID_STREAK)) for seat in rules.seats},
+            streak={seat: tally_of(min(position.streak[seat - 1], rules.raid_after)) for seat in rules.seats},
             holding={seat: constant(position.hand(seat) > 0) for seat in rules.seats},
             over=constant(position.is_over),
         )
@@ -81,20 +83,20 @@ class State:
 
     def blocks(self, seat: int, cell: int, suit: int) -> list[int]:
         """The seat may place this suit on this cell just when none of these holds."""
+        if not self.limits.rules.playable >> cell & 1:
+            return [TRUE]
         return [self.occupied[cell], *map(self.full, self.limits.closing(seat)[cell][suit])]
 
     def all_blocks(self, seat: int) -> dict[tuple[int, int], list[int]]:
         """`blocks` by cell and suit, but for those placements that are known to be closed."""
         full = {limit: self.full(limit) for limit in self.limits.of_seat[seat]}
-        return {
-            (cell, suit): blocks
-            for cell, (occupied, by_suit) in enumerate(
-                zip(self.occupied, self.limits.closing(seat), strict=True)
-            )
-            if occupied != TRUE
-            for suit, limits in enumerate(by_suit)
-            if TRUE not in (blocks := [occupied, *[full[limit] for limit in limits]])
-        }
+        closing, found = self.limits.closing(seat), {}
+        for cell in cells_of(self.limits.rules.playable):
+            for suit, limits in enumerate(closing[cell]):
+                blocks = [self.occupied[cell], *[full[limit] for limit in limits]]
+                if TRUE not in blocks:
+                    found[cell, suit] = blocks
+        return found
 
     def on_board(self, model: Model, *seats: int) -> int:
         """Whether any of these seats, none of them cleared, has a piece on the board."""
@@ -102,4 +104,4 @@ class State:
 
     def can_be_revived(self, seat: int) -> int:
         """Whether another seat's dropping out would revive this one, were it doomed."""
-        return FALSE if self.limits.rules.has(Property.DOOM_IS_FINAL) else -self.spent[seat]
+        return FALSE if self.limits.rules.revival == "never" else -self.spent[seat]

@@ -8,15 +8,17 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from ..game.chinese import Choice
 from ..game.errors import BadRules, Unreadable
+from ..game.message import N_, Message
 from ..game.moves import SUIT_NAMES
 from ..game.position import Piece
 from ..game.presets import PRESETS, preset
 from ..game.rules import MAX_SIDE, SUIT_LETTERS, Rules
-from ..game.words import counted
 from .keys import RULE_KEYS
-from .row_cells import split_cells
-from .seat_signs import BLANKS, GAME_SIDES, USUAL_SIDES, shows_marks, with_plain_signs
+from .pencil_marks import givens_of, is_pencil_marks
+from .row_cells import split_cells, with_suit_letters
+from .seat_signs import BLANKS, GAME_SIDES, USUAL_SIDES, marks_of, with_plain_signs
 from .spelling import plain, quoted
 
 _PIECE = re.compile(f"([1-9][0-9]?)([{''.join(SUIT_LETTERS.values())}]?)")
@@ -81,6 +83,7 @@ class Board:
             if all(len(row) == len(self.rows) for row in joined):
                 self.rows = [list(row) for row in joined]
         self._written, self.rows = self.rows, with_plain_signs(self.rows)
+        self._marks = marks_of(self._written)
         self._pieces: dict[tuple[int, int], tuple[int, str | None]] = {}
         for row, cells in enumerate(self.rows):
             self._read_row(row, cells)
@@ -88,7 +91,12 @@ class Board:
         width = width if any(len(cells) == width for cells in self.rows) else self.width
         for row, cells in enumerate(self.rows):
             if len(cells) != width:
-                raise _bad_row(row, f"has {counted(len(cells), 'cell')}, not {width}")
+                raise Unreadable(
+                    "row {row} has {cells:# cell|# cells}, not {width}",
+                    row=row + 1,
+                    cells=len(cells),
+                    width=width,
+                ).about("board", item=row)
 
     def implied_keys(self, keys: Mapping[str, Any], frame: tuple[int, int]) -> dict[str, Any]:
         """What the grid's size, signs and frame decide about the rule set, where the keys do not."""
@@ -111,22 +119,57 @@ class Board:
             seats = {"players": height, "pieces": height} if game == "simple" else {}
             return seats | {"game": game, "rows": height, "columns": self.width}
         raise BadRules(
-            f"the grid has {counted(height, 'row')} of {counted(self.width, 'cell')}, which is no size of "
-            f"{game} ({', '.join(map(str, sorted(PRESETS[game])))}); check that it is one whole grid, or "
-            "set rows, columns and box"
+            "the grid has {rows:# row|# rows} of {cells:# cell|# cells}, which is no size of "
+            "{game} ({sizes:commas}); check that it is one whole grid, or set rows, columns and "
+            "box",
+            rows=height,
+            cells=self.width,
+            game=Choice(game),
+            sizes=sorted(PRESETS[game]),
         )
+
+    def guess(self, keys: Mapping[str, Any], rules: Rules) -> Message | None:
+        """What was assumed about the game where the keys are silent and the grid may mean another."""
+        if rules.suits and not self._pieces and keys.keys().isdisjoint(RULE_KEYS):
+            return Message("an empty 15×15 grid is read as pasture; for another game give game")
+        if keys.get("game", "mnk" if self._is_mnk(keys) else None) != "mnk":
+            if not self._marks:
+                return None
+            readings = [
+                Message("{sign} is read as seat {number}", sign=sign.upper(), number=seat)
+                for sign, seat in self._marks.items()
+            ]
+            return Message(
+                "{readings:and}, under Sudoku's limits; for plain lines in a row give game = mnk",
+                readings=readings,
+            )
+        if not self._marks and not keys.keys().isdisjoint(("size", "rows", "columns")):
+            return None  # as `show` writes a game of three in a row
+        is_unsaid = rules.win == "line" and keys.keys().isdisjoint(("line", "shapes"))
+        if is_unsaid and max(rules.rows, rules.columns) > rules.line:
+            return Message(
+                "the {rows}×{columns} board is read as {line} in a row; give line, as in --set line=5 "
+                "for gomoku",
+                rows=rules.rows,
+                columns=rules.columns,
+                line=rules.line,
+            )
+        return None
 
     def pieces(self, rules: Rules) -> dict[int, Piece]:
         """The pieces by their cells. Raises Unreadable if the board or a piece is not of this rule set."""
         if (len(self.rows), self.width) != (rules.rows, rules.columns):
             raise Unreadable(
-                f"the grid has {counted(len(self.rows), 'row')} of {counted(self.width, 'cell')}, "
-                f"and the rule set's board has {counted(rules.rows, 'row')} of {rules.columns}"
+                "the grid has {rows:# row|# rows} of {cells:# cell|# cells}, and the rule set's board "
+                "has {height:# row|# rows} of {width}",
+                rows=len(self.rows),
+                cells=self.width,
+                height=rules.rows,
+                width=rules.columns,
             )
         pieces = {}
         for (row, column), (seat, suit) in self._pieces.items():
-            if fault := _piece_fault(rules, seat, suit):
-                raise self._bad_cell(row, column, fault)
+            self._check_piece(rules, row, column)
             pieces[row * self.width + column] = Piece(seat, rules.suits.index(suit) if suit else 0)
         return pieces
 
@@ -137,33 +180,74 @@ class Board:
         if not cells or (len(cells) not in (width * width, width * (height or 0))) or width > MAX_SIDE:
             stray = next((cell for cell in cells if cell not in BLANKS and not _PIECE.fullmatch(cell)), None)
             if stray is not None:
-                raise Unreadable(f"{quoted(stray)}, sign {cells.index(stray) + 1} of the row, is not a piece")
-            raise Unreadable(f"row 1 has {counted(len(cells), 'cell')} and stands alone; a 9×9 grid has 81")
+                raise Unreadable(
+                    "{text}, sign {number} of the row, is not a piece",
+                    text=quoted(stray),
+                    number=cells.index(stray) + 1,
+                )
+            raise Unreadable(
+                "row 1 has {cells:# cell|# cells} and stands alone; a 9×9 grid has 81", cells=len(cells)
+            )
         self.rows = [cells[start : start + width] for start in range(0, len(cells), width)]
 
     def _read_row(self, row: int, cells: list[str]) -> None:
         for column, cell in enumerate(cells[: 2 * MAX_SIDE]):
             if cell not in BLANKS:
                 if not (match := _PIECE.fullmatch(cell)):
-                    raise self._bad_cell(row, column, "is neither a piece nor a blank")
+                    raise self._bad_cell(N_("{piece}, is neither a piece nor a blank"), row, column)
                 self._pieces[row, column] = int(match[1]), SUIT_NAMES.get(match[2])
         if len(cells) > MAX_SIDE:
-            raise _bad_row(row, f"has {len(cells):,} cells, and the limit is {MAX_SIDE}")
+            raise Unreadable(
+                "row {row} has {count:,} cells, and the limit is {most}",
+                row=row + 1,
+                count=len(cells),
+                most=MAX_SIDE,
+            ).about("board", item=row)
 
     def _implied_game(self, keys: Mapping[str, Any], size: int | None) -> str:
         if "suits" in keys:
             return next(iter(PRESETS))
         shown = {suit for _, suit in self._pieces.values() if suit}
-        if size not in USUAL_SIDES and shows_marks(self._written):
+        if self._is_mnk(keys):
             return "mnk"
+        if self._marks and keys.keys().isdisjoint(("players", "box", "regions", "number_limit")):
+            signs = [sign.upper() for sign in self._marks]
+            raise Unreadable(
+                "a grid of {signs:and} of this size may be of mnk or of simple; give game, as in "
+                "--game mnk --set line=5 for gomoku, or --game simple --players 2",
+                signs=signs,
+            )
         if size == _EMPTY_PASTURE and not self._pieces:
             return "pasture"
         # The first of the best: the game with most of the suits shown, and then one of this size.
         return max(_IMPLIED, key=lambda named: (len(shown & _IMPLIED[named]), named[1] == size))[0]
 
-    def _bad_cell(self, row: int, column: int, fault: str) -> Unreadable:
-        cell = f"{quoted(self._written[row][column])} in row {row + 1}, column {column + 1}"
-        return Unreadable(f"{cell}, {fault}").about("board", item=row)
+    def _is_mnk(self, keys: Mapping[str, Any]) -> bool:
+        """Noughts and crosses are of mnk on a board that is no Sudoku's, or if only their line is given."""
+        size = keys.get("size", None if "rows" in keys or "columns" in keys else len(self.rows))
+        has_only_line = keys.keys() & {*RULE_KEYS} - {"size"} in ({"line"}, {"shapes"})
+        return bool(self._marks) and "suits" not in keys and (size not in USUAL_SIDES or has_only_line)
+
+    def _check_piece(self, rules: Rules, row: int, column: int) -> None:
+        seat, suit = self._pieces[row, column]
+        if seat > rules.players:
+            kind = N_(
+                "{piece}, is a piece of seat {number}, and the game has only {players:# player|# players}"
+            )
+            raise self._bad_cell(kind, row, column, number=seat, players=rules.players)
+        if suit and not rules.suits:
+            raise self._bad_cell(N_("{piece}, has a suit, and this game has none"), row, column)
+        if rules.suits and suit not in rules.suits:
+            letters = [
+                Message("{letter} for {suit:suit}", letter=SUIT_LETTERS[s], suit=s) for s in rules.suits
+            ]
+            kind = N_("{piece}, needs the letter of one of this game's suits: {letters:commas}")
+            raise self._bad_cell(kind, row, column, letters=letters)
+
+    def _bad_cell(self, kind: str, row: int, column: int, **arguments: Any) -> Unreadable:
+        text = quoted(self._written[row][column])
+        piece = Message("{text} in row {row}, column {column}", text=text, row=row + 1, column=column + 1)
+        return Unreadable(kind, piece=piece, **arguments).about("board", item=row)
 
 
 def rules_of(keys: Mapping[str, Any]) -> Rules:
@@ -187,9 +271,11 @@ def _drawn_box(frame: tuple[int, int], usual: tuple[int, int]) -> tuple[int, int
 def _split_rows(board: Any, width: int | None) -> list[list[str]]:
     rows = board.strip("\r\n").splitlines() if isinstance(board, str) else board
     if not isinstance(rows, list | tuple) or not rows:
-        raise Unreadable(f"board must be a list of rows, not {quoted(board)}")
+        raise Unreadable("board must be a list of rows, not {text}", text=quoted(board))
     if len(rows) > 2 * MAX_SIDE + 1:
         raise _too_many_rows(rows)
+    if len(rows) == 1 and isinstance(rows[0], str) and is_pencil_marks(rows[0]):
+        rows = [givens_of(rows[0])]
     drawn = [row for row in rows if not is_rule(row)]
     return [_split_row(row, width) for row in drawn or rows]
 
@@ -198,24 +284,10 @@ def _split_row(row: Any, width: int | None) -> list[str]:
     if isinstance(row, str):
         return split_cells(plain(row).lower(), width)
     if not isinstance(row, list | tuple):
-        raise Unreadable(f"a row of the board must be text or a list of cells, not {quoted(row)}")
-    return ["" if cell is None else plain(str(cell)).strip().lower() for cell in row]
-
-
-def _bad_row(row: int, fault: str) -> Unreadable:
-    return Unreadable(f"row {row + 1} {fault}").about("board", item=row)
+        raise Unreadable("a row of the board must be text or a list of cells, not {text}", text=quoted(row))
+    whole = (int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row)
+    return ["" if cell is None else with_suit_letters(plain(str(cell)).strip().lower()) for cell in whole]
 
 
 def _too_many_rows(rows: Sized) -> Unreadable:
-    return Unreadable(f"the grid has {len(rows):,} rows, and the limit is {MAX_SIDE}")
-
-
-def _piece_fault(rules: Rules, seat: int, suit: str | None) -> str | None:
-    if seat > rules.players:
-        return f"is a piece of seat {seat}, and the game has only {counted(rules.players, 'player')}"
-    if suit and not rules.suits:
-        return "has a suit, and this game has none"
-    if rules.suits and suit not in rules.suits:
-        letters = ", ".join(f"{SUIT_LETTERS[name]} for {name}" for name in rules.suits)
-        return f"needs the letter of one of this game's suits: {letters}"
-    return None
+    return Unreadable("the grid has {count:,} rows, and the limit is {most}", count=len(rows), most=MAX_SIDE)

@@ -9,14 +9,27 @@ from itertools import accumulate
 from typing import Any
 
 from ..game.errors import Unreadable
-from .decoding import NOT_TEXT, TOO_LONG, Line, is_damaged
+from ..game.message import Message
+from .decoding import NOT_TEXT, TOO_LONG, SourceLine, is_damaged
 from .entry import MAX_BYTES, MAX_DIGITS, MAX_NESTING, Entry, line_at_fault
 from .grid import is_rule
 from .keys import key_name
 from .record import split_record
 from .spelling import plain, quoted
 
-TOO_DEEP = f"the data is nested more than {MAX_NESTING} deep"
+TOO_DEEP = Message("the data is nested more than {most} deep", most=MAX_NESTING)
+
+#: The decoder's commonest complaints. It gives them in English only.
+_DECODER_CAUSES = {
+    cause.kind: cause
+    for cause in (
+        Message("expecting value"),
+        Message("expecting ',' delimiter"),
+        Message("expecting ':' delimiter"),
+        Message("expecting property name enclosed in double quotes"),
+        Message("extra data"),
+    )
+}
 
 _START = re.compile(r'\s*(?:[{｛]|\[\s*(?:[\[\]{"]|$))')
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|(?://|#).*|[\w.+-]+|\S')
@@ -42,7 +55,11 @@ def parse_json(text: str) -> Any:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-        raise Unreadable(f"this is not JSON: {cause} at {quoted(text[error.pos :][:16])}") from None
+        raise Unreadable(
+            "this is not JSON: {cause} at {text}",
+            cause=_DECODER_CAUSES.get(cause, cause),
+            text=quoted(text[error.pos :][:16]),
+        ) from None
     except RecursionError:
         raise Unreadable(TOO_DEEP) from None
 
@@ -67,14 +84,14 @@ class _Value:
 class JsonEntries:
     """Turns lines into entries. A value that is cut off ends where the next begins."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str | Message) -> None:
         self._name = name
         self._value: _Value | None = None
         self._in_array = self._one_a_line = False
         #: The line of an array that is still owed its closing bracket.
         self._unclosed: int | None = None
 
-    def read(self, lines: Iterator[Line | None]) -> Iterator[Entry]:
+    def read(self, lines: Iterator[SourceLine | None]) -> Iterator[Entry]:
         """Each entry, as soon as it ends."""
         for line in lines:
             if line is None:
@@ -88,9 +105,9 @@ class JsonEntries:
         if self._value:
             yield from self._cut_off()
         elif self._unclosed:
-            yield self._unreadable(self._unclosed, "the JSON array that starts here is never closed")
+            yield self._unreadable(self._unclosed, Message("the JSON array that starts here is never closed"))
 
-    def _continues(self, value: _Value, line: Line) -> bool:
+    def _continues(self, value: _Value, line: SourceLine) -> bool:
         if line.text.lstrip().startswith("{"):
             return value.tokens == ["["] or _indent(line) > value.indent
         return value.spread or self._in_array or bool(_CONTINUATION.match(line.text))
@@ -99,10 +116,10 @@ class JsonEntries:
         value, self._value = self._value, None
         if value and not value.broken:
             yield self._unreadable(
-                value.line, "the JSON that starts here is cut off before its closing bracket"
+                value.line, Message("the JSON that starts here is cut off before its closing bracket")
             )
 
-    def _entries(self, line: Line) -> list[Entry]:
+    def _entries(self, line: SourceLine) -> list[Entry]:
         """The entries that end in a line. Outside an array, a line with a fault is just that fault."""
         if not self._value and not line.too_long and line.text.startswith("{"):
             try:
@@ -118,10 +135,10 @@ class JsonEntries:
             self._unclosed = None
             if self._value:
                 self._value.broken, self._value.tokens = True, []
-            return [*(entries if self._in_array else ()), self._unreadable(line.number, str(error))]
+            return [*(entries if self._in_array else ()), self._unreadable(line.number, error.message)]
         return entries
 
-    def _scan(self, line: Line) -> Iterator[Entry]:
+    def _scan(self, line: SourceLine) -> Iterator[Entry]:
         if line.too_long:
             raise Unreadable(TOO_LONG)
         for match in _TOKEN.finditer(line.text):
@@ -135,14 +152,16 @@ class JsonEntries:
             if value := self._value or self._begin(token, line):
                 yield from self._extend(value, token, line.number)
 
-    def _begin(self, token: str, line: Line) -> _Value | None:
+    def _begin(self, token: str, line: SourceLine) -> _Value | None:
         if token == "]" and self._in_array:
             self._in_array, self._unclosed = False, None
         elif token in ("{", "[") or (self._in_array and token != ","):
             self._value = _Value(line.number, _indent(line), len(line.text.strip()) == 1)
         elif token != ",":
             raise Unreadable(
-                NOT_TEXT if is_damaged(line.text) else f"{quoted(line.text)} is not a JSON object"
+                NOT_TEXT
+                if is_damaged(line.text)
+                else Message("{text} is not a JSON object", text=quoted(line.text))
             )
         return self._value
 
@@ -152,8 +171,11 @@ class JsonEntries:
         # NumPy prints a grid without commas.
         in_rows = value.tokens[:2] == ["[", "["]
         bare = in_rows and value.tokens[-1] not in ("[", ",") and token not in (",", "]")
-        value.tokens += [","] * bare + [token]
-        value.lines += [line] * (bare + 1)
+        if in_rows and re.fullmatch(r"[0-9]+\.", token):
+            token = token.removesuffix(".")
+        added = [",", token] if bare else [token]
+        value.tokens += added
+        value.lines += [line] * len(added)
         value.depth += _step(token)
         value.size += len(token)
         if value.depth > MAX_NESTING:
@@ -166,17 +188,17 @@ class JsonEntries:
                 entry = self._entry(value.line, " ".join(value.tokens))
                 yield replace(entry, lines=_key_lines(value)) if line > value.line else entry
             except Unreadable as error:
-                yield self._unreadable(_line_at_fault(value, error), str(error))
+                yield self._unreadable(_line_at_fault(value, error), error.message)
 
     def _entry(self, line: int, text: str) -> Entry:
         value = parse_json(text)
         if isinstance(value, list) and len(value) > 1 and not self._in_array and not self._one_a_line:
             value = {"board": value}
         if not isinstance(value, dict):
-            raise Unreadable(f"a position must be a JSON object, not {quoted(value)}")
+            raise Unreadable("a position must be a JSON object, not {value}", value=quoted(value))
         return Entry(self._name, line, _once_each([(key_name(k), v) for k, v in value.items()]))
 
-    def _unreadable(self, line: int, cause: str) -> Entry:
+    def _unreadable(self, line: int, cause: Message) -> Entry:
         return Entry.unreadable(self._name, line, cause)
 
 
@@ -199,13 +221,15 @@ def _key_lines(value: _Value) -> dict[str, tuple[int, ...]]:
             key = key_name(token.strip('"'))
             lines[key] = [line]
         elif depth == 2 and token not in ",]" and key in ("board", "moves"):
-            items = len(split_record(token)) if key == "moves" else not is_rule(token.strip('"'))
-            lines[key] += [line] * items
+            if key == "moves":
+                lines[key] += [line] * len(split_record(token))
+            elif not is_rule(token.strip('"')):
+                lines[key].append(line)
         depth += _step(token)
     return {key: tuple(found[1:] or found) for key, found in lines.items()}
 
 
-def _indent(line: Line) -> int:
+def _indent(line: SourceLine) -> int:
     return len(line.text) - len(line.text.lstrip())
 
 
@@ -217,20 +241,20 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for key, value in pairs:
         if key in keys:
-            raise Unreadable(f"{quoted(key)} is given twice").about(key_name(key))
+            raise Unreadable("{text} is given twice", text=quoted(key)).about(key_name(key))
         keys[key] = value
     return keys
 
 
 def _integer(text: str) -> int:
     if len(text) > MAX_DIGITS:
-        raise Unreadable(f"a number has more than {MAX_DIGITS:,} digits")
+        raise Unreadable("a number has more than {most:,} digits", most=MAX_DIGITS)
     return int(text)
 
 
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise Unreadable(f"{quoted(text)} is not a finite number")
+        raise Unreadable("{text} is not a finite number", text=quoted(text))
     return number
 
 

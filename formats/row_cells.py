@@ -2,13 +2,12 @@
 
 import re
 
-from ..game.moves import SUIT_NAMES
+from ..game.moves import CHINESE_SUIT, SUIT_NAMES
 from ..game.rules import SUIT_LETTERS
 
 SEPARATORS = ",;\t"
 
-_CHINESE_SUITS = {name: SUIT_LETTERS[suit] for name, suit in SUIT_NAMES.items() if not name.isascii()}
-_CHINESE_SUIT = re.compile(f"(?<=[0-9])(?:{'|'.join(_CHINESE_SUITS)})")
+_CHINESE_SUIT = re.compile(f"(?<=[0-9])(?:{CHINESE_SUIT})")
 _SIGN = re.compile(f"[1-9][{''.join(SUIT_LETTERS.values())}]|.", re.IGNORECASE)
 #: A digit without a suit, or a letter without a digit, shows that `1A` is two cells and no piece of water.
 _SUITLESS = re.compile(r"[1-9](?![aef])|(?<![1-9])[a-g]", re.IGNORECASE)
@@ -29,8 +28,7 @@ def split_cells(row: str, columns: int | None = None) -> list[str]:
 
     `columns` is the board's width if that is known. Only a board of one column needs it.
     """
-    if not row.isascii():
-        row = _CHINESE_SUIT.sub(lambda match: _CHINESE_SUITS[match[0]], row)
+    row = with_suit_letters(row)
     if fields := _fields(row):
         return fields
     words = _WORD.findall(re.sub(r"(?<=[^\s!]{2})!(?=[^\s!]{2})", "|", row))
@@ -41,9 +39,15 @@ def split_cells(row: str, columns: int | None = None) -> list[str]:
 
 def split_signs(text: str) -> list[str]:
     """The cells of a row that is written without spaces. Beside blanks, `+` marks a digit as filled in."""
+    text = with_suit_letters(text)
     if "+" in text and ("." in text or "0" in text):
         text = re.sub(r"\+(?=[1-9])", "", text)
     return list(text) if _SUITLESS.search(text) and not _SURE_SUIT.search(text) else _SIGN.findall(text)
+
+
+def with_suit_letters(text: str) -> str:
+    """1金 is 1m."""
+    return text if text.isascii() else _CHINESE_SUIT.sub(lambda name: SUIT_LETTERS[SUIT_NAMES[name[0]]], text)
 
 
 def _fields(row: str) -> list[str] | None:

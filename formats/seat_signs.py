@@ -42,9 +42,10 @@ def is_lettered(cells: Sequence[str], side: int) -> bool:
     return fits and (bool(others) or len(set(letters)) == side)
 
 
-def shows_marks(rows: Rows) -> bool:
-    """Whether the pieces are noughts and crosses, or black and white stones."""
-    return bool(_marks(set(chain(*rows))))
+def marks_of(rows: Rows) -> dict[str, str]:
+    """The seat of each sign, if the pieces are noughts and crosses, or black and white stones."""
+    signs = set(chain(*rows))
+    return {sign: seat for sign, seat in _marks(signs).items() if sign in signs}
 
 
 def with_plain_signs(rows: Rows) -> Rows:
@@ -59,7 +60,9 @@ def with_plain_signs(rows: Rows) -> Rows:
     if meant and "0" in signs and "o" not in signs and "x" in signs:
         raise Unreadable("the grid's 0 may be a blank or a nought; write . for a blank and O for a nought")
     odd = signs & ODD_BLANKS
-    if not meant and len(odd) == 1 and signs != {"x"} and signs & BLANKS <= {"0"}:
+    if meant:
+        meant |= dict.fromkeys(odd - {"x"}, ".")
+    elif len(odd) == 1 and signs != {"x"} and signs & BLANKS <= {"0"}:
         (blank,) = odd
         meant = {blank: "."} if sum(row.count(blank) - row.count("0") for row in rows) > 0 else {}
     if "1" not in meant.values() and all(len(row) == len(rows) for row in rows):
@@ -68,7 +71,8 @@ def with_plain_signs(rows: Rows) -> Rows:
 
 
 def _marks(signs: set[str]) -> dict[str, str]:
-    pieces = signs - BLANKS
+    odd = signs & ODD_BLANKS - {"x"}
+    pieces = signs - (odd if len(odd) == 1 and signs.isdisjoint(BLANKS) else BLANKS)
     return next((dict(marks) for marks in _MARKS if len(signs) > 1 and set() < pieces <= marks.keys()), {})
 
 
@@ -88,7 +92,8 @@ def _numbering(rows: Rows, signs: set[str]) -> dict[str, str]:
     seats = numbers | {sign: number + 9 for sign, number in letters.items() if number + 9 <= side}
     in_hex = len(seats) > len(numbers)
     first = side not in seats.values() and _counts_from_zero(rows, signs, len(seats), in_hex=in_hex)
-    seats |= {"0": 0} if first else {}
+    if first:
+        seats["0"] = 0
     return {sign: str(seat + first) for sign, seat in seats.items()} if first or in_hex else {}
 
 
@@ -107,7 +112,9 @@ def _counts_from_zero(rows: Rows, signs: set[str], seats: int, *, in_hex: bool) 
         return False
     if side <= 9 and has_blank:
         raise Unreadable(
-            f"the grid's 0 may be a second sign for a blank, or the first of the digits 0 to {side - 1}; "
-            f"write . for every blank, and count from 1 to {side}"
+            "the grid's 0 may be a second sign for a blank, or the first of the digits 0 to "
+            "{last}; write . for every blank, and count from 1 to {side}",
+            last=side - 1,
+            side=side,
         )
     return side > 9

@@ -1,24 +1,31 @@
 """From an entry's keys to a legal position and what is asked about it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from sys import maxsize
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..game.errors import HuandokuError, Unreadable
+from ..game.chinese import Key
+from ..game.errors import HuandokuError, Unreadable, located
 from ..game.faults import check_diagram
+from ..game.message import N_, Message
 from ..game.moves import Move, parse_move
 from ..game.position import Piece, Position
 from ..game.question import Goal, Question
 from ..game.rules import Rules
-from ..game.words import counted
+from ..game.shapes import looks_like_rows
 from .entry import Entry
 from .grid import Board, rules_of
-from .keys import STATUSES, read_keys
+from .idle_keys import idle_notices
+from .keys import CONDITION_KEYS, STATUSES, read_keys
 from .record import plies
 from .spelling import quoted
 from .turn import implied_turn, seats_left
+
+if TYPE_CHECKING:
+    from ..game.conditions.tree import Condition, Measure
+    from ..game.reach import Reach
 
 #: A puzzle's side where it names none.
 PUZZLE_SIDES = {"win": "self", "eliminated": "others"}
@@ -45,6 +52,26 @@ class Setup:
     names: tuple[str, ...] | None = None
     #: Of a record that was read leniently: why it ends before its last move.
     fault: HuandokuError | None = None
+    #: Notices of what was guessed in reading it, and of settings that have no effect.
+    messages: tuple[Message, ...] = field(default=(), compare=False)
+    #: As written. Only the analysis board interprets these two.
+    side_lines: Any = None
+    computers: Any = None
+    #: The conditions of `reach` and `find`, and what `find` makes small or large. Each has its `text`.
+    where: "Condition | None" = None
+    always: "Condition | None" = None
+    least: "Measure | None" = None
+    most: "Measure | None" = None
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        """The texts of those four keys, where they are given."""
+        return {key: given.text for key in CONDITION_KEYS if (given := getattr(self, key))}
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Its messages as English sentences."""
+        return tuple(message.text for message in self.messages)
 
     def question(self, goal: Goal, default_side: str) -> Question:
         """The question about `player`, who is by default the seat to move."""
@@ -53,6 +80,14 @@ class Setup:
         named = {"everyone": seats, "self": {player}, "others": seats - {player}, "nobody": ()}
         side = default_side if self.side is None else self.side
         return Question(goal, player, frozenset(named[side] if isinstance(side, str) else side), self.within)
+
+    def reach(self) -> "Reach":
+        """The question of `reach`. A side such as `self` speaks of `player`. Raises Unreadable."""
+        from ..game.reach import Reach
+
+        if self.where is None:
+            raise Unreadable('reach needs a condition, as in --where "won(1) and gone() == 0"')
+        return Reach(self.where, self.question("win", "everyone").side, self.depth, self.always)
 
     def puzzle(self) -> tuple[Question, Move | None]:
         """The puzzle's question and its stated key. Raises Unreadable. `verify` refuses what is no puzzle."""
@@ -63,7 +98,7 @@ class Setup:
         try:
             return question, parse_move(position.rules, self.key) if self.key else None
         except Unreadable as error:
-            raise Unreadable(f"key: {error}").about("key") from None
+            raise Unreadable(located(Key("key"), error.message)).about("key") from None
 
 
 def build_setup(
@@ -86,13 +121,26 @@ def build_setup(
     if entry.error:
         raise Unreadable(entry.error)
     try:
-        keys = read_keys(defaults or {}) | read_keys(entry.keys) | read_keys(overrides or {})
-        keys = {key: value for key, value in keys.items() if value is not None}
+        in_file, in_options = read_keys(defaults or {}) | read_keys(entry.keys), read_keys(overrides or {})
+        if in_options.get("least") or in_options.get("most"):  # either takes the place of the file's aim
+            in_file |= {"least": None, "most": None}
+        keys = {key: value for key, value in (in_file | in_options).items() if value is not None}
         later = (
             read_keys({"moves": moves if isinstance(moves, str) else list(moves)})["moves"] if moves else ()
         )
         texts = keys.get("moves", ()) + later
-        rules, pieces = _rules_and_pieces(keys, entry.frame)
+        rules, pieces, named, guess = _read_board(keys, entry.frame)
+        notices = entry.notices + idle_notices(rules, named, in_file, in_options)
+        if looks_like_rows(rules.shapes):
+            notices += (
+                Message(
+                    "Each row is read as a shape of its own; for one shape write {shape:.40}.",
+                    shape="/".join(rules.shapes),
+                ),
+            )
+        if guess:
+            notices += (Message("{clause}.", clause=located(entry.name or Message("The board"), guess)),)
+        conditions = _conditions(rules, keys)
         if givens_only and not texts:
             start = Position.diagram(rules, pieces)
         else:
@@ -108,13 +156,19 @@ def build_setup(
                 raise
             fault = error
         if ply is not None and ply != len(record) and not fault:
-            raise Unreadable(f"there is no ply {quoted(ply)}: the record has {counted(len(record), 'move')}")
+            raise Unreadable(
+                "there is no ply {text}: the record has {moves:# move|# moves}",
+                text=quoted(ply),
+                moves=len(record),
+            )
     except HuandokuError as error:
-        if entry.place:
-            error.add_note(f"in {entry.place_at_fault(error)}")
+        error.place = entry.place_at_fault(error)
+        if error.place:
+            error.add_note(f"in {error.place}")  # for whoever reads a traceback
         raise
     asked = ("player", "side", "within", "depth", "goal", "key", "id", "note", "names")
-    return Setup(position, start, tuple(record), fault=fault, **{key: keys.get(key) for key in asked})
+    given = {key: keys.get(key) for key in (*asked, "side_lines", "computers")}
+    return Setup(position, start, tuple(record), fault=fault, messages=notices, **given, **conditions)
 
 
 def asked_setup(rules: Rules, **keys: Any) -> Setup:
@@ -124,28 +178,61 @@ def asked_setup(rules: Rules, **keys: Any) -> Setup:
     return build_setup(Entry(keys=rules.settings() | keys))
 
 
-def _rules_and_pieces(keys: dict[str, Any], frame: tuple[int, int]) -> tuple[Rules, dict[int, Piece]]:
+class _Reading(NamedTuple):
+    rules: Rules
+    pieces: dict[int, Piece]
+    #: The keys, with those that the grid implies.
+    keys: dict[str, Any]
+    #: What was guessed about the game, if it may be wrong.
+    guess: Message | None = None
+
+
+def _read_board(keys: dict[str, Any], frame: tuple[int, int]) -> _Reading:
     if "board" not in keys:
-        return rules_of(keys), {}
+        return _Reading(rules_of(keys), {}, keys)
     try:
         board = Board(keys)
-        rules = rules_of(board.implied_keys(keys, frame) | keys)
-        return rules, board.pieces(rules)
+        named = board.implied_keys(keys, frame) | keys
+        rules = rules_of(named)
+        return _Reading(rules, board.pieces(rules), named, board.guess(keys, rules))
     except HuandokuError as error:
         raise error.about("board") from None
+
+
+def _conditions(rules: Rules, keys: dict[str, Any]) -> dict[str, Any]:
+    if keys.keys().isdisjoint(CONDITION_KEYS):
+        return {}
+    from .condition_keys import read_conditions
+
+    return read_conditions(rules, keys)
 
 
 def _check_seats(keys: dict[str, Any], rules: Rules) -> None:
     for key in ("turn", "player", "side", *STATUSES):
         value = keys.get(key, ())
-        for seat in value if isinstance(value, tuple) else (value,):
+        seats = value if isinstance(value, tuple) else (value,)
+        for seat in seats:
             if isinstance(seat, int) and seat not in rules.seats:
-                seats = f"the seats are 1 to {rules.players}"
-                raise Unreadable(f"{key} names seat {quoted(seat)}, and {seats}").about(key)
-    for key, item in (("streak", "number"), ("names", "name")):
+                raise Unreadable(
+                    "{key} names seat {text}, and the seats are 1 to {players}",
+                    key=Key(key),
+                    text=quoted(seat),
+                    players=rules.players,
+                ).about(key)
+    needs = {
+        "streak": N_("streak needs one number for each of the {players} seats, not {count}"),
+        "names": N_("names needs one name for each of the {players} seats, not {count}"),
+    }
+    for key, kind in needs.items():
         if (count := len(keys.get(key, ()))) not in (0, rules.players):
-            seats = f"each of the {rules.players} seats"
-            raise Unreadable(f"{key} needs one {item} for {seats}, not {count}").about(key)
+            raise Unreadable(kind, players=rules.players, count=count).about(key)
+    for streak in keys.get("streak", ()):
+        if not 0 <= streak <= rules.raid_after:
+            raise Unreadable(
+                "a streak must be from 0 to {raid_after}, not {text}",
+                raid_after=rules.raid_after,
+                text=quoted(streak),
+            ).about("streak")
 
 
 def _legal_diagram(keys: dict[str, Any], rules: Rules, pieces: dict[int, Piece]) -> Position:

@@ -8,8 +8,8 @@ from ..game.position import Position
 def implied_turn(position: Position) -> int | None:
     """The seat to move, if the piece counts and statuses settle it or the game is over whoever it is."""
     seats = seats_left(position)
-    if position.winner and position.shows_win(position.winner):
-        return next((seat for seat in seats if seat > position.winner), seats[0])
+    if mover := position.ending.mover:
+        return next((seat for seat in seats if seat > mover), seats[0])
     if len(seats) == 1:
         return seats[0]
     fitting = [turn for turn in seats if _fits(position, seats, turn)] if _counts_tell(position) else []

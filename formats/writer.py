@@ -4,16 +4,20 @@ import json
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..game.position import Position
 from ..game.presets import PRESETS, preset
 from ..game.question import Question
+from ..game.reach import Reach
 from ..game.rules import SUIT_LETTERS, Rules
+from .encoding import reads_back
 from .grid import rules_of
 from .keys import REMARKS, STATUSES, read_keys
-from .setup import Setup
 from .spelling import plain
+
+if TYPE_CHECKING:
+    from .setup import Setup
 
 
 def rules_keys(rules: Rules) -> dict[str, Any]:
@@ -33,20 +37,29 @@ def position_keys(position: Position) -> dict[str, Any]:
     return keys | {"board": board_rows(position)}
 
 
-def question_keys(question: Question) -> dict[str, Any]:
+def question_keys(question: Question | Reach) -> dict[str, Any]:
     """A question as the keys of a JSON object."""
+    if isinstance(question, Reach):
+        always = question.always and question.always.text
+        given = {
+            "where": question.where.text,
+            "always": always,
+            "side": sorted(question.side),
+            "depth": question.within,
+        }
+        return {key: value for key, value in given.items() if value is not None}
     keys = {"goal": question.goal, "player": question.player, "side": sorted(question.side)}
     return keys if question.within is None else keys | {"within": question.within}
 
 
-def setup_keys(setup: Setup) -> dict[str, Any]:
+def setup_keys(setup: "Setup") -> dict[str, Any]:
     """The position after the record, with whichever other keys were given."""
 
     def given(*keys: str) -> dict[str, Any]:
         values = {key: getattr(setup, key) for key in keys}
         return {k: list(v) if isinstance(v, tuple) else v for k, v in values.items() if v is not None}
 
-    asked = given("goal", "player", "side", "within", "depth", "key")
+    asked = given("goal", "player", "side", "within", "depth", "key") | setup.conditions
     return given("id", "note") | position_keys(setup.position) | given("names") | asked
 
 
@@ -55,9 +68,17 @@ def position_text(position: Position) -> str:
     return keys_text(position_keys(position))
 
 
-def keys_text(keys: Mapping[str, Any]) -> str:
-    """The text form of a position's keys: a header line for each, then the board. No final line end."""
-    lines = [f"{key}: {_value_text(key, value)}" for key, value in keys.items() if key != "board"]
+def keys_text(keys: Mapping[str, Any], encoding: str = "utf-8") -> str:
+    """The text form of a position's keys: a header line for each, then the board. No final line end.
+
+    A value that would not read back from a file in this encoding is written as JSON, with escapes.
+    """
+    lines = []
+    for key, value in keys.items():
+        if key != "board":
+            text = _value_text(key, value)
+            is_safe = text.isascii() or reads_back(text, encoding)
+            lines.append(f"{key}: {text if is_safe else json.dumps(value)}")
     if "board" in keys:
         box = (1, 1) if keys.get("regions") else rules_of(read_keys(keys)).box
         lines += _grid_lines([row.split() for row in keys["board"]], box)

@@ -4,11 +4,15 @@ A cell is a number, counted row by row from 0. A set of cells is an integer with
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
+from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
 UNIT_KINDS = ("row", "column", "box")
+#: The (down, across) steps of each setting of `directions`.
+STEPS = {"diagonal": [(1, 1), (1, -1)], "straight": [(0, 1), (1, 0)]}
+STEPS["all"] = STEPS["diagonal"] + STEPS["straight"]
 
 
 def cells_of(cells: int) -> Iterator[int]:
@@ -68,10 +72,19 @@ class Geometry:
         #: Each cell's row, column and box.
         self.units_at = tuple(tuple(units[key] for key in enumerate(place)) for place in places)
 
+    @cached_property
+    def cells(self) -> dict[str, int]:
+        """Each cell by its name."""
+        return {self.name(cell): cell for cell in range(self.size)}
+
     def name(self, cell: int) -> str:
         """A cell as it is written: r4c5."""
         row, column = divmod(cell, self.columns)
         return f"r{row + 1}c{column + 1}"
+
+    def names(self, cells: int) -> tuple[str, ...]:
+        """The names of a set of cells."""
+        return tuple(map(self.name, cells_of(cells)))
 
     # A move changes one seat's pieces and one suit's, so most calls repeat.
     @lru_cache(maxsize=4096)  # noqa: B019
@@ -86,6 +99,12 @@ class Geometry:
     def overfull(self, pieces: int, limit: tuple[int, int, int]) -> list[Unit]:
         """The rows, columns and boxes in which `pieces` exceeds its limit."""
         return [unit for unit in self.units if (pieces & unit.cells).bit_count() > limit[unit.kind]]
+
+    def is_run(self, cells: int) -> bool:
+        """Whether some cells are consecutive along one row, column or diagonal."""
+        places = [divmod(cell, self.columns) for cell in cells_of(cells)]
+        steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(places)}
+        return len(steps) <= 1 and steps <= {*STEPS["all"]}
 
     def runs(self, length: int, steps: Iterable[tuple[int, int]]) -> Iterator[int]:
         """Every set of `length` consecutive cells along one of the (down, across) steps."""

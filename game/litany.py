@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from .errors import Unreadable
+from .message import Message
 
 #: The designer's own pairs and operator sets. The first of each is the default.
 PAIRS = ("有-无", "富-穷", "生-死", "战-和")
@@ -17,6 +18,7 @@ OPERATOR_SETS = (
     "欺负-欺骗-偷取-掠夺-需求-害怕-仇恨-反抗",
 )
 
+_PAIR, _OPERATORS = Message("the pair"), Message("the operator set")
 _SEPARATORS = re.compile(r"[\s,，、;；\-－\u2010-\u2015]+")
 #: Chinese writes a pair of opposites as one word.
 _TWO_CHARACTERS = re.compile(r"[\u3400-\u9fff]{2}")
@@ -29,19 +31,27 @@ def litany(
 
     Words in one string are separated by hyphens, commas or spaces.
     """
-    opposites, verbs = _words(pair, "the pair"), _words(operators, "the operator set")
+    opposites, verbs = _words(pair, _PAIR), _words(operators, _OPERATORS)
     if len(opposites) == 1 and _TWO_CHARACTERS.fullmatch(opposites[0]):
-        opposites = _words(list(opposites[0]), "the pair")
+        opposites = _words(list(opposites[0]), _PAIR)
     if len(opposites) != 2:
-        raise Unreadable(f"the pair needs two words, such as {PAIRS[0]}, and has {len(opposites)}")
+        raise Unreadable(
+            "the pair needs two words, such as {example}, and has {count}",
+            example=PAIRS[0],
+            count=len(opposites),
+        )
     if not verbs:
-        raise Unreadable(f"the operator set needs at least one word, as in {OPERATOR_SETS[0]}")
+        raise Unreadable(
+            "the operator set needs at least one word, as in {example}", example=OPERATOR_SETS[0]
+        )
     return [f"{a}于{b}{verb}{c}？" for verb in verbs for a, b, c in product(opposites, repeat=3)]
 
 
-def _words(given: str | Sequence[str], what: str) -> list[str]:
-    words = [word for word in (_SEPARATORS.split(given) if isinstance(given, str) else given) if word]
+def _words(given: str | Sequence[str], what: Message) -> list[str]:
+    if isinstance(given, str):
+        given = _SEPARATORS.split(given)
+    words = [word for word in given if word]
     for word, count in Counter(words).items():
         if count > 1:
-            raise Unreadable(f"{what} names {word!r:.40} more than once")
+            raise Unreadable("{what} names {word!r:.40} more than once", what=what, word=word)
     return words

@@ -6,11 +6,10 @@ from itertools import combinations, islice
 from typing import Literal, NamedTuple
 
 from .geometry import cell_set, cells_of, union
-from .moves import CLEAR, OUT, PASS, RAID_SIZE, Move, placement, raid, take_back
+from .moves import CLEAR, OUT, PASS, Move, placement, raid, take_back
 from .rules import Rules
 
 NO_SEATS: frozenset[int] = frozenset()
-RAID_STREAK = 2
 
 
 class Piece(NamedTuple):
@@ -18,6 +17,17 @@ class Piece(NamedTuple):
 
     seat: int
     suit: int = 0
+
+
+class Ending(NamedTuple):
+    """How a game ended: by a placement that made a line or emptied a hand, by outlasting, or unwon."""
+
+    #: None while it goes on.
+    how: Literal["line", "empty-hand", "last-seat", "nobody"] | None
+    #: The seat whose move ended it, where the position tells: a winner by placement. Else it may be any.
+    mover: int | None = None
+    #: The cells of the winner's line, or 0.
+    line: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +80,11 @@ class Position:
         winner = next((seat for seat in rules.seats if board.shows_win(seat)), None)
         return cls(rules, seats, suits, turn, streak, doomed, revived, gone, spent, winner)._with_survivor()
 
+    def with_pieces(self, pieces: Mapping[int, Piece]) -> "Position":
+        """The diagram that has these pieces in place of its own, and the same turn and statuses."""
+        statuses = {"doomed": self.doomed, "revived": self.revived, "gone": self.gone, "spent": self.spent}
+        return self.diagram(self.rules, pieces, self.turn, streak=self.streak, **statuses)
+
     def _repr_svg_(self) -> str:
         from ..render.picture import svg
 
@@ -81,6 +96,11 @@ class Position:
     def occupied(self) -> int:
         """The cells that hold a piece."""
         return sum(self.suit_cells)
+
+    @property
+    def empty(self) -> int:
+        """The playable cells that hold no piece."""
+        return self.rules.playable & ~self.occupied
 
     def cells(self, seat: int) -> int:
         """The cells that hold the seat's pieces."""
@@ -116,7 +136,7 @@ class Position:
     def open_cells(self, seat: int) -> tuple[int, ...]:
         """For each suit, the cells where the seat could place it."""
         rules, geometry = self.rules, self.rules.geometry
-        free = geometry.all_cells & ~self.occupied & ~geometry.full(self.cells(seat), rules.number_limit)
+        free = self.empty & ~geometry.full(self.cells(seat), rules.number_limit)
         if not rules.suits:
             return (free if self.hand(seat) > 0 else 0,)
         return tuple(
@@ -134,15 +154,11 @@ class Position:
         """The cells where the seat could place some suit."""
         return union(self.open_cells(seat))
 
-    @property
-    def won_line(self) -> int:
-        """The cells of the winner's line, or 0."""
-        return self.winning_line(self.winner) if self.winner else 0
-
     def winning_line(self, seat: int, through: int | None = None) -> int:
         """The cells of a line that the seat has completed (through one cell, if given), or 0."""
         rules, own = self.rules, self.cells(seat)
-        for line in rules.lines if through is None else rules.lines_at[through]:
+        lines = rules.lines if through is None else rules.lines_at[through]
+        for line in lines:
             if line & own == line and not (
                 rules.suits and any((line & same).bit_count() > 1 for same in self.suit_cells)
             ):
@@ -190,6 +206,15 @@ class Position:
             return not any(self.open_cells(self.turn))
         return not any(self.in_play(seat) and self.hand(seat) for seat in self.rules.seats)
 
+    @property
+    def ending(self) -> Ending:
+        """How the game ended."""
+        if self.winner is None:
+            return Ending("nobody" if self.is_over else None)
+        if not self.shows_win(self.winner):
+            return Ending("last-seat")
+        return Ending(self.rules.win, self.winner, self.winning_line(self.winner))
+
     # Moves
 
     def legal_moves(self) -> list[Move]:
@@ -209,7 +234,7 @@ class Position:
         elif not self.hand(seat) or seat in self.revived:
             yield PASS
         elif targets := self.raid_targets():
-            size = min(RAID_SIZE, targets.bit_count())
+            size = min(rules.raid_size, targets.bit_count())
             yield from (raid(rules, cells) for cells in combinations(cells_of(targets), size))
         elif rules.stuck == "retreat" and self.cells(seat):
             yield from (take_back(rules, cell) for cell in cells_of(self.cells(seat)))
@@ -223,7 +248,8 @@ class Position:
 
     def raid_targets(self) -> int:
         """The cells that the seat to move must raid from if it is stuck, or 0 if it may not raid."""
-        return self.occupied & ~self.cells(self.turn) if self.streak[self.turn - 1] == RAID_STREAK else 0
+        may_raid = self.streak[self.turn - 1] == self.rules.raid_after
+        return self.occupied & ~self.cells(self.turn) if may_raid else 0
 
     def is_legal(self, move: Move) -> bool:
         """Whether the seat to move may make this move."""
@@ -264,7 +290,7 @@ class Position:
             if move.kind != "raid" and not seats[seat - 1]:
                 doomed, gone, spent = doomed - {seat}, gone | {seat}, spent - {seat}
             still_retreating = move.kind == "back" and seat not in gone
-            streak[seat - 1] = min(streak[seat - 1] + 1, RAID_STREAK) if still_retreating else 0
+            streak[seat - 1] = min(streak[seat - 1] + 1, rules.raid_after) if still_retreating else 0
 
         following = ((seat + i) % rules.players + 1 for i in range(rules.players))
         turn = next((other for other in following if other not in gone), seat)

@@ -3,7 +3,9 @@
 from math import isqrt
 from typing import Any
 
+from .chinese import Choice
 from .errors import BadRules
+from .message import Message
 from .rules import MAX_SEATS, MAX_SIDE, Rules
 
 
@@ -43,11 +45,21 @@ PRESETS: dict[str, dict[int, dict[str, Any]]] = {
 def preset(game: str = "simple", size: int | None = None, **settings: Any) -> Rules:
     """The rules of a named game at a size, with any settings changed."""
     if game not in PRESETS:
-        raise BadRules(f"there is no game {game!r:.40}; the games are {', '.join(PRESETS)}").about("game")
+        raise BadRules(
+            "there is no game {game!r:.40}; the games are {games:commas}",
+            game=game,
+            games=map(Choice, PRESETS),
+        ).about("game")
     sizes = PRESETS[game]
     if size is not None and size not in sizes:
-        known = ", ".join(map(str, sorted(sizes))) if len(sizes) < 12 else f"{min(sizes)} to {max(sizes)}"
+        known: list[int] | list[Message] = sorted(sizes)
+        if len(sizes) >= 12:
+            known = [Message("{first} to {last}", first=min(sizes), last=max(sizes))]
         raise BadRules(
-            f"{game} comes in sizes {known}, not {size!s:.40}; for another board set rows, columns and box"
+            "{game} comes in sizes {sizes:commas}, not {size!s:.40}; "
+            "for another board set rows, columns and box",
+            game=Choice(game),
+            sizes=known,
+            size=size,
         ).about("size")
     return Rules(**sizes[size or next(iter(sizes))] | settings)

@@ -1,8 +1,8 @@
 """What a rule set guarantees, and so which arguments hold for it.
 
-A fact, a shortcut or a symmetry names the properties that it rests on, and never asks for a setting.
-A setting's word cannot exist without saying in BREAKS which of them it takes away, and that switches
-off whatever needed them.
+A fact, a shortcut, a symmetry or an engine names the properties that it rests on, and never asks for a
+setting. A setting says in TABLED or KEEPS which of them still hold. One in neither keeps none, so
+forgetting it costs speed and never a verdict: the plain rules and the graph engine are then left.
 """
 
 from collections.abc import Callable
@@ -16,6 +16,16 @@ if TYPE_CHECKING:
 
 class Property(Flag):
     """A statement that is true of every game under some rule sets."""
+
+    #: Seats move in order, one move each. A seat in play places if it can, and only the playable cells, its
+    #: hand and the quotas say where. A placement that shows a win ends the game.
+    ORDINARY_TURNS = auto()
+    #: Cells differ only by the tables of Rules, and suits only by name.
+    SYMMETRIC = auto()
+    #: The compiled rules, in solver/bitboard/, play this game.
+    COMPILED = auto()
+    #: The constraints, in encodings/, state this game.
+    ENCODED = auto()
 
     #: Completing a line wins at once, and no other placement does.
     LINE_WINS = auto()
@@ -50,20 +60,42 @@ class Property(Flag):
 
 
 _P, NOTHING = Property, Property(0)
+#: The properties that every row of KEEPS was checked against. A new one is off until it is added here.
+CHECKED = (
+    _P.ORDINARY_TURNS | _P.SYMMETRIC | _P.COMPILED | _P.ENCODED
+    | _P.LINE_WINS | _P.EMPTY_HAND_WINS | _P.ONLY_PLACING_WINS
+    | _P.PIECES_STAY | _P.STUCK_IS_DOOMED | _P.STUCK_RETREATS | _P.HANDS_SHRINK | _P.STUCK_PLAYS_ON
+    | _P.DOOM_ON_OWN_TURN | _P.DOOM_IS_FINAL | _P.FINITE | _P.PRIVATE_LIMITS
+)  # fmt: skip
 
-#: The settings whose value is one of a few words, and the properties that each word takes away.
-BREAKS: dict[str, dict[str, Property]] = {
-    "suit_scope": {"board": _P.PRIVATE_LIMITS, "player": NOTHING},
-    "win": {"line": _P.EMPTY_HAND_WINS, "empty-hand": _P.LINE_WINS},
-    "directions": {"diagonal": NOTHING, "straight": NOTHING, "all": NOTHING},
+
+def _all_but(broken: Property) -> Property:
+    return CHECKED & ~broken
+
+
+#: The settings that everything reads as a number, or through the tables of Rules. They keep every property.
+TABLED = (
+    "rows", "columns", "box", "regions", "players", "pieces", "suits", "number_limit", "suit_limit", "line",
+    "raid_after", "raid_size", "blocked", "shapes",
+)  # fmt: skip
+
+#: The settings whose value is one of a few words, and the properties that each word keeps.
+KEEPS: dict[str, dict[str, Property]] = {
+    "suit_scope": {"board": _all_but(_P.PRIVATE_LIMITS), "player": CHECKED},
+    "win": {"line": _all_but(_P.EMPTY_HAND_WINS), "empty-hand": _all_but(_P.LINE_WINS)},
+    "directions": {"diagonal": CHECKED, "straight": CHECKED, "all": CHECKED},
     "stuck": {
-        "eliminate": _P.PIECES_STAY | _P.STUCK_RETREATS,
-        "retreat": _P.PIECES_STAY | _P.STUCK_IS_DOOMED | _P.HANDS_SHRINK | _P.FINITE,
-        "end": _P.STUCK_IS_DOOMED | _P.STUCK_RETREATS | _P.STUCK_PLAYS_ON,
+        "eliminate": _all_but(_P.PIECES_STAY | _P.STUCK_RETREATS),
+        "retreat": _all_but(_P.PIECES_STAY | _P.STUCK_IS_DOOMED | _P.HANDS_SHRINK | _P.FINITE),
+        "end": _all_but(_P.STUCK_IS_DOOMED | _P.STUCK_RETREATS | _P.STUCK_PLAYS_ON),
     },
-    "elimination": {"own-turn": NOTHING, "when-blocked": _P.DOOM_ON_OWN_TURN},
-    "revival": {"never": NOTHING, "once": _P.DOOM_IS_FINAL, "always": _P.DOOM_IS_FINAL | _P.FINITE},
-    "last_seat": {"plays-on": NOTHING, "wins": _P.ONLY_PLACING_WINS},
+    "elimination": {"own-turn": CHECKED, "when-blocked": _all_but(_P.DOOM_ON_OWN_TURN)},
+    "revival": {
+        "never": CHECKED,
+        "once": _all_but(_P.DOOM_IS_FINAL),
+        "always": _all_but(_P.DOOM_IS_FINAL | _P.FINITE),
+    },
+    "last_seat": {"plays-on": CHECKED, "wins": _all_but(_P.ONLY_PLACING_WINS)},
 }
 
 _Rest = ParamSpec("_Rest")

@@ -6,13 +6,16 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
+from .chinese import Choice, Key
 from .errors import BadRules
-from .geometry import Geometry, cells_of, geometry_of
-from .properties import BREAKS, NOTHING, Property
-from .words import counted, listed
+from .geometry import STEPS, Geometry, cell_set, cells_of, geometry_of
+from .message import N_, Message
+from .properties import CHECKED, KEEPS, NOTHING, TABLED, Property
+from .shapes import MOST_CELLS, MOST_SHAPES, copies, is_shape, size_of
 
 MAX_SIDE = 25
 MAX_SEATS = 16
+MAX_RAID = 3
 MAX_COUNT = 1_000_000
 
 #: Every suit, with the letter that stands for it in a grid.
@@ -22,7 +25,7 @@ SUIT_LETTERS = {
 }  # fmt: skip
 
 #: The settings whose value is one of a few words.
-CHOICES = {key: tuple(words) for key, words in BREAKS.items()}
+CHOICES = {key: tuple(words) for key, words in KEEPS.items()}
 
 #: The settings that are numbers: how many numbers each has, and the greatest. The least is 1.
 NUMBERS = {
@@ -34,10 +37,15 @@ NUMBERS = {
     "number_limit": (3, MAX_COUNT),
     "suit_limit": (3, MAX_COUNT),
     "line": (1, MAX_SIDE),
+    "raid_after": (1, MAX_RAID),
+    "raid_size": (1, MAX_RAID),
 }
 
+#: The settings that are lists of text, and that None leaves empty.
+_LISTS = ("regions", "blocked", "shapes")
+
 #: The settings at fault, and the message. Only the first is taken, so a test may rest on those before.
-_Fault = tuple[str, str]
+_Fault = tuple[str, Message]
 
 
 class Quota(NamedTuple):
@@ -70,15 +78,29 @@ class Rules:
     last_seat: Literal["plays-on", "wins"] = "plays-on"
     #: Boxes of any shape: a string a row, a sign a cell. With them, `box` has no effect.
     regions: tuple[str, ...] = ()
+    #: The take-backs in a row before a raid, and the pieces that it takes.
+    raid_after: int = 2
+    raid_size: int = 3
+    #: The cells on which no piece may ever stand, such as r5c5.
+    blocked: tuple[str, ...] = ()
+    #: Winning shapes, in place of `line` and `directions`.
+    shapes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for key in SETTINGS:
             if isinstance(value := getattr(self, key), list):
                 object.__setattr__(self, key, tuple(value))
-        if self.regions is None:
-            object.__setattr__(self, "regions", ())
-        for keys, message in chain(self._value_faults(), self._region_faults(), self._combination_faults()):
+            elif value is None and key in _LISTS:
+                object.__setattr__(self, key, ())
+        checks = self._value_faults, self._list_faults, self._region_faults, self._shape_faults
+        for keys, message in chain.from_iterable(
+            check() for check in (*checks, self._combination_faults, self._blocked_faults)
+        ):
             raise BadRules(message).about(*keys.split())
+        # The same game has the same settings, however its cells were listed.
+        object.__setattr__(
+            self, "blocked", tuple(sorted(set(self.blocked), key=self.geometry.cells.__getitem__))
+        )
 
     def __reduce__(self) -> tuple[type["Rules"], tuple[Any, ...]]:
         return Rules, tuple(getattr(self, key) for key in SETTINGS)
@@ -93,12 +115,16 @@ class Rules:
 
     @cached_property
     def properties(self) -> Property:
-        """All that these rules guarantee. A setting that has no effect here breaks nothing."""
+        """All that these rules guarantee. A setting that has no effect here takes nothing away."""
         is_idle = {"suit_scope": not self.suits, "elimination": self.stuck != "eliminate"}
-        broken = NOTHING
-        for key, words in BREAKS.items():
-            broken |= NOTHING if is_idle.get(key) else words[getattr(self, key)]
-        return ~broken
+        kept = CHECKED
+        for setting in fields(self):
+            key, value = setting.name, getattr(self, setting.name)
+            if key in KEEPS and not is_idle.get(key):
+                kept &= KEEPS[key][value]
+            elif key not in (*KEEPS, *TABLED) and value != setting.default:
+                return NOTHING
+        return kept
 
     def has(self, properties: Property) -> bool:
         """Whether these rules guarantee all of some properties."""
@@ -129,7 +155,7 @@ class Rules:
     @cached_property
     def dooms_when_blocked(self) -> bool:
         """Whether a placement dooms the seats that it leaves stuck."""
-        return not self.has(Property.DOOM_ON_OWN_TURN)
+        return self.stuck == "eliminate" and self.elimination == "when-blocked"
 
     @cached_property
     def can_repeat(self) -> bool:
@@ -142,14 +168,26 @@ class Rules:
         return geometry_of(self.rows, self.columns, self.box, self.regions)
 
     @cached_property
+    def playable(self) -> int:
+        """The cells on which a piece may stand."""
+        return self.geometry.all_cells & ~cell_set(self.geometry.cells[name] for name in self.blocked)
+
+    @cached_property
     def lines(self) -> tuple[int, ...]:
         """The winning lines, as sets of cells: those that one seat can hold within its number limit."""
         if self.win != "line":
             return ()
-        diagonal, straight = [(1, 1), (1, -1)], [(0, 1), (1, 0)]
-        steps = {"diagonal": diagonal, "straight": straight, "all": diagonal + straight}[self.directions]
-        runs = dict.fromkeys(self.geometry.runs(self.line, steps))
-        return tuple(run for run in runs if not self.geometry.overfull(run, self.number_limit))
+        if self.shapes:
+            found = chain.from_iterable(copies(shape, self.geometry) for shape in self.shapes)
+        else:
+            found = chain(self.geometry.runs(self.line, STEPS[self.directions]))
+        playable = (line for line in dict.fromkeys(found) if not line & ~self.playable)
+        return tuple(line for line in playable if not self.geometry.overfull(line, self.number_limit))
+
+    @cached_property
+    def longest_line(self) -> int:
+        """The most cells that a winning line has; 0 if there is none."""
+        return max((line.bit_count() for line in self.lines), default=0)
 
     @cached_property
     def lines_at(self) -> tuple[tuple[int, ...], ...]:
@@ -165,52 +203,171 @@ class Rules:
             value = getattr(self, key)
             numbers = value if count > 1 and isinstance(value, tuple) else (value,)
             if len(numbers) != count or not all(type(n) is int and 1 <= n <= most for n in numbers):
-                what = "a whole number" if count == 1 else f"{count} whole numbers"
-                shown = str(list(value) if isinstance(value, tuple) else value)
-                yield key, f"{key} must be {what} from 1 to {most:,}, not {shown:.40}"
+                kind = N_(
+                    "{key} must be {count:a whole number|# whole numbers} from 1 to {most:,}, not {value:.40}"
+                )
+                shown = list(value) if isinstance(value, tuple) else value
+                yield key, Message(kind, key=Key(key), count=count, most=most, value=str(shown))
         for key, words in CHOICES.items():
             if (value := getattr(self, key)) not in words:
-                yield key, f"{key} must be {listed(words, joint='or')}, not {value!r:.40}"
+                yield (
+                    key,
+                    Message(
+                        "{key} must be {words:or}, not {value!r:.40}",
+                        key=Key(key),
+                        words=map(Choice, words),
+                        value=value,
+                    ),
+                )
         if not isinstance(self.suits, tuple):
-            yield "suits", f"suits must be a list of suits, not {self.suits!r:.40}"
+            yield "suits", Message("suits must be a list of suits, not {suits!r:.40}", suits=self.suits)
         for suit in self.suits:
             if not isinstance(suit, str) or suit not in SUIT_LETTERS:
-                yield "suits", f"{suit!r:.40} is not a suit; the suits are {', '.join(SUIT_LETTERS)}"
+                yield (
+                    "suits",
+                    Message(
+                        "{suit!r:.40} is not a suit; the suits are {suits:commas}",
+                        suit=suit,
+                        suits=map(Choice, SUIT_LETTERS),
+                    ),
+                )
             if self.suits.count(suit) > 1:
-                yield "suits", f"suits names {suit} twice"
+                yield "suits", Message("suits names {suit:suit} twice", suit=suit)
+
+    def _list_faults(self) -> Iterator[_Fault]:
+        for key in _LISTS:
+            value = getattr(self, key)
+            if not isinstance(value, tuple) or not all(isinstance(item, str) for item in value):
+                yield (
+                    key,
+                    Message("{key} must be a list of strings, not {value!r:.40}", key=Key(key), value=value),
+                )
+
+    def _shape_faults(self) -> Iterator[_Fault]:
+        if len(self.shapes) > MOST_SHAPES:
+            yield (
+                "shapes",
+                Message(
+                    "there may be {most} shapes at most, not {count:,}",
+                    most=MOST_SHAPES,
+                    count=len(self.shapes),
+                ),
+            )
+        for shape in self.shapes:
+            if not is_shape(shape):
+                yield (
+                    "shapes",
+                    Message(
+                        "{shape!r:.40} is not a shape: write rows of X and . between slashes, as in XX/.X",
+                        shape=shape,
+                    ),
+                )
+            if not 1 <= size_of(shape) <= MOST_CELLS:
+                yield (
+                    "shapes",
+                    Message(
+                        "a shape has 1 to {most} cells, and {shape!r:.40} has {count:,}",
+                        most=MOST_CELLS,
+                        shape=shape,
+                        count=size_of(shape),
+                    ),
+                )
+            if self.win == "line" and 0 < len(self.suits) < size_of(shape):
+                kind = N_(
+                    "the {count} pieces of {shape:.40} must differ in suit, and there are only {suits} suits"
+                )
+                yield "shapes suits", Message(kind, count=size_of(shape), shape=shape, suits=len(self.suits))
+
+    def _blocked_faults(self) -> Iterator[_Fault]:
+        for name in self.blocked:
+            if name not in self.geometry.cells:
+                yield (
+                    "blocked",
+                    Message(
+                        "blocked names {name!r:.40}, which is no cell of the {rows}×{columns} board",
+                        name=name,
+                        rows=self.rows,
+                        columns=self.columns,
+                    ),
+                )
+        if not self.playable:
+            yield "blocked", Message("every cell is blocked")
 
     def _region_faults(self) -> Iterator[_Fault]:
-        if not isinstance(self.regions, tuple) or not all(isinstance(row, str) for row in self.regions):
-            yield "regions", f"regions must be a list with one string for each row, not {self.regions!r:.40}"
         if self.regions and len(self.regions) != self.rows:
-            yield "regions", f"regions has {counted(len(self.regions), 'row')}, and the board has {self.rows}"
+            yield (
+                "regions",
+                Message(
+                    "regions has {count:# row|# rows}, and the board has {rows}",
+                    count=len(self.regions),
+                    rows=self.rows,
+                ),
+            )
         for number, row in enumerate(self.regions, 1):
             if row and not row.isalnum():
-                yield "regions", f"row {number} of regions must be letters and digits only, not {row!r:.40}"
+                yield (
+                    "regions",
+                    Message(
+                        "row {number} of regions must be letters and digits only, not {row!r:.40}",
+                        number=number,
+                        row=row,
+                    ),
+                )
             if len(row) != self.columns:
-                cells = f"{counted(len(row), 'cell')}, and the board has {self.columns} columns"
-                yield "regions", f"row {number} of regions has {cells}"
+                yield (
+                    "regions",
+                    Message(
+                        "row {number} of regions has {cells:# cell|# cells}, and the board has {columns} "
+                        "columns",
+                        number=number,
+                        cells=len(row),
+                        columns=self.columns,
+                    ),
+                )
 
     def _combination_faults(self) -> Iterator[_Fault]:
         suits, (height, width) = len(self.suits), self.box
         if not self.regions and (self.rows % height or self.columns % width):
-            yield "box", f"a box of {height}×{width} does not tile a board of {self.rows}×{self.columns}"
+            yield (
+                "box",
+                Message(
+                    "a box of {height}×{width} does not tile a board of {rows}×{columns}",
+                    height=height,
+                    width=width,
+                    rows=self.rows,
+                    columns=self.columns,
+                ),
+            )
         if suits and self.pieces % suits:
-            yield "pieces suits", f"{self.pieces} pieces do not split evenly over {suits} suits"
-        if suits and self.win == "line" and self.line > suits:
-            yield "line suits", f"a line of {self.line} must differ in suit, and there are only {suits} suits"
+            yield (
+                "pieces suits",
+                Message(
+                    "{pieces} pieces do not split evenly over {suits} suits", pieces=self.pieces, suits=suits
+                ),
+            )
+        if suits and self.win == "line" and not self.shapes and self.line > suits:
+            yield (
+                "line suits",
+                Message(
+                    "a line of {line} must differ in suit, and there are only {suits} suits",
+                    line=self.line,
+                    suits=suits,
+                ),
+            )
         if self.stuck == "retreat" and self.win == "line":
-            yield "stuck win", 'stuck = "retreat" needs win = "empty-hand", not "line"'
-        revival = f'revival = "{self.revival}"'
+            yield "stuck win", Message('stuck = "retreat" needs win = "empty-hand", not "line"')
+        revival = Choice(self.revival)
         if self.revival != "never" and self.stuck != "eliminate":
-            yield "revival stuck", f'{revival} needs stuck = "eliminate", not "{self.stuck}"'
+            kind = N_('revival = "{revival}" needs stuck = "eliminate", not "{stuck}"')
+            yield "revival stuck", Message(kind, revival=revival, stuck=Choice(self.stuck))
         if self.revival != "never" and self.elimination == "when-blocked":
-            yield "revival elimination", f'{revival} needs elimination = "own-turn", not "when-blocked"'
+            kind = N_('revival = "{revival}" needs elimination = "own-turn", not "when-blocked"')
+            yield "revival elimination", Message(kind, revival=revival)
         if self.last_seat == "wins" and self.players == 1:
-            yield "last_seat", 'last_seat = "wins" needs two players or more'
+            yield "last_seat", Message('last_seat = "wins" needs two players or more')
         if self.last_seat == "wins" and self.stuck == "end":
-            reason = 'seats that can go out, and with stuck = "end" none can'
-            yield "last_seat", f'last_seat = "wins" needs {reason}'
+            kind = N_('last_seat = "wins" needs seats that can go out, and with stuck = "end" none can')
+            yield "last_seat", Message(kind)
 
 
 SETTINGS = tuple(field.name for field in fields(Rules))

@@ -7,6 +7,7 @@ from itertools import product
 from .geometry import cell_set, cells_of
 from .moves import Move
 from .position import Position
+from .properties import Property
 from .rules import Rules
 
 
@@ -14,10 +15,12 @@ from .rules import Rules
 def symmetries(rules: Rules) -> tuple[tuple[int, ...], ...]:
     """Each symmetry as the image of every cell, the identity first.
 
-    A symmetry takes boxes to boxes and lines to lines. One that exchanges rows with columns also needs
-    a square board, and the same limits both ways.
+    A symmetry keeps the playable cells, the boxes and the lines. One that exchanges rows with columns also
+    needs a square board, and the same limits both ways.
     """
     rows, columns = rules.rows, rules.columns
+    if not rules.has(Property.SYMMETRIC):
+        return (tuple(range(rows * columns)),)
     pairs = [(rows, columns), rules.number_limit[:2], *([rules.suit_limit[:2]] if rules.suits else [])]
     can_transpose = all(down == across for down, across in pairs)
 
@@ -26,9 +29,10 @@ def symmetries(rules: Rules) -> tuple[tuple[int, ...], ...]:
         row, column = rows - 1 - row if flip_rows else row, columns - 1 - column if flip_columns else column
         return column * columns + row if transpose else row * columns + column
 
-    ways = product((False, True)[: 1 + can_transpose], (False, True), (False, True))
+    transposes = (False, True) if can_transpose else (False,)
+    ways = product(transposes, (False, True), (False, True))
     images = dict.fromkeys(tuple(image(cell, *way) for cell in range(rows * columns)) for way in ways)
-    shapes = {unit.cells for unit in rules.geometry.boxes}, set(rules.lines)
+    shapes = {unit.cells for unit in rules.geometry.boxes}, set(rules.lines), {rules.playable}
     return tuple(
         to
         for to in images
@@ -46,7 +50,8 @@ def first_twins(position: Position, moves: Iterable[Move]) -> Iterator[tuple[Mov
     ]
 
     def canonical(move: Move) -> tuple[int, ...]:
-        suit = move.suit if position.suit_cells[move.suit] else -1
+        is_unused = not position.suit_cells[move.suit] and position.rules.has(Property.SYMMETRIC)
+        suit = -1 if is_unused else move.suit
         return suit, *min(sorted(image[cell] for cell in move.cells) for image in kept)
 
     firsts: dict[tuple[int, ...], Move] = {}

@@ -1,12 +1,7 @@
-"""Counts and lists as a sentence has them."""
+"""Runs of numbers, and the word that a mistyped one was meant to be."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-
-
-def counted(count: int, noun: str) -> str:
-    """1 piece, 2 pieces."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def runs(numbers: Iterable[int], dash: str = "-") -> Iterator[str]:
@@ -16,9 +11,18 @@ def runs(numbers: Iterable[int], dash: str = "-") -> Iterator[str]:
         yield f"{first}{dash}{rest[-1]}" if rest else str(first)
 
 
-def listed(items: Iterable[object], most: int = 12, joint: str = "and") -> str:
-    """a, b and c; past `most` of them, a, b and 7 more."""
-    words = list(map(str, items))
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def likely_slip(typed: str, known: Iterable[str]) -> str | None:
+    """The known word of which this is likely a mistyping, if any. A word that is merely alike is none."""
+    from difflib import get_close_matches
+
+    for word in get_close_matches(typed[:40], list(known), 3, 0.65):
+        # Two letters more or fewer make another word of a short one, unless they are at its end.
+        is_start = word.startswith(typed) or typed.startswith(word)
+        if abs(len(word) - len(typed)) > 1 and len(word) < 8 and not is_start:
+            continue
+        is_swap = sorted(word) == sorted(typed)
+        # One wrong letter of four is as likely another word, unless the start is right.
+        is_short = len(word) == len(typed) == 4 and word[0] == typed[0]
+        if is_swap or get_close_matches(typed[:40], [word], 1, 0.75 if is_short else 0.8):
+            return word
+    return None

@@ -1,7 +1,6 @@
-"use strict";
-// Plays the puzzles that booklet_data.py wrote into the element #data. It knows no rules: it looks each move up.
-const data = JSON.parse(document.getElementById("data").textContent);
-const { words, labels } = data;
+// Plays the puzzles that booklet_data.py gives as `data`. It knows no rules: it looks each move up.
+// shell.py defines `data` and `t`.
+const { words } = data;
 const PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 350; // between the defence's moves
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
@@ -34,9 +33,9 @@ class Table {
     this.choices = make("div", "choices");
     this.record = make("ol", "record");
     this.controls = {
-      back: button(labels.back, () => this.go(this.path.slice(0, -1))),
-      restart: button(labels.restart, () => this.go([])),
-      show: button(labels.show, () => this.showMove()),
+      back: button(t("Take back"), () => this.go(this.path.slice(0, -1))),
+      restart: button(t("Start again"), () => this.go([])),
+      show: button(t("Show move"), () => this.showMove()),
     };
     const controls = make("div", "controls", ...Object.values(this.controls));
     svg.after(this.layCells(svg.viewBox.baseVal));
@@ -108,12 +107,12 @@ class Table {
     if (this.shown < this.steps.length) return this.go(this.path);
     if (!this.turn) return;
     const size = this.turn.branches[0].cells.length;
-    if (!this.turn.branches.some((branch) => branch.cells.includes(cell))) return this.draw(labels.closed);
+    if (!this.turn.branches.some((branch) => branch.cells.includes(cell))) return this.draw(t("There is no legal move on that cell."));
     const others = this.picked.filter((other) => other !== cell);
     this.picked = others.length < this.picked.length ? others : [...(size > 1 ? others : []), cell];
-    if (this.picked.length < size) return this.draw(this.picked.length ? labels.more : "");
+    if (this.picked.length < size) return this.draw(this.picked.length ? t("Pick the other pieces to raid.") : "");
     if (this.candidates.length === 1) return this.play(this.candidates[0]);
-    this.draw(labels.choose);
+    this.draw(t("Choose the move."));
     this.choices.firstChild.focus();
   }
 
@@ -161,7 +160,8 @@ class Table {
     this.cells.forEach((element, cell) => {
       const [row, column] = this.place(cell);
       const piece = board.get(cell)?.[0]?.replace("piece-", " ") ?? "";
-      element.setAttribute("aria-label", `r${row + 1}c${column + 1}${piece}`);
+      const blocked = this.puzzle.blocked.includes(cell) ? ` ${t("blocked cell")}` : "";
+      element.setAttribute("aria-label", `r${row + 1}c${column + 1}${piece}${blocked}`);
       element.classList.toggle("legal", legal.has(cell));
       element.classList.toggle("taken", piece !== "");
       element.classList.toggle("changed", changed.has(cell));

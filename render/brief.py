@@ -1,133 +1,134 @@
 """Any rule set in a few sentences."""
 
-from typing import assert_never
+from collections.abc import Iterator
+from typing import NamedTuple, assert_never
 
-from ..game.geometry import UNIT_KINDS
-from ..game.moves import RAID_SIZE
+from ..game.message import N_, Message
 from ..game.rules import Rules
-from ..game.words import counted
 from .language import ENGLISH, Voice
 
-UNITS = dict(zip(UNIT_KINDS, "行列宫", strict=True))
+_LIMITS = N_("{most} in a row"), N_("{most} in a column"), N_("{most} in a box")
+_SUIT_SCOPES = {
+    "board": N_("Of one suit there may be at most {limits:and}, whoever owns them."),
+    "player": N_("Of one suit there may be at most {limits:and}, counting only the seat's own."),
+}
+_DIRECTIONS = {
+    "diagonal": Message("a diagonal"),
+    "straight": Message("a row or a column"),
+    "all": Message("a row, a column or a diagonal"),
+}
+_ELIMINATIONS = {
+    "own-turn": Message("A seat that cannot place on its turn drops out."),
+    "when-blocked": Message("A seat that is left without a placement drops out."),
+}
+_REVIVALS = {"once": Message("once a game"), "always": Message("any number of times")}
+_LAST_SEATS = {
+    "plays-on": Message("Outlasting the others does not win."),
+    "wins": Message("A seat also wins as soon as all the others are out for good."),
+}
+
+
+class Rule(NamedTuple):
+    """A sentence or two of the rules."""
+
+    words: Message
+    #: The point in it that the designer's text leaves open, as a key of `readings.READINGS`.
+    reading: str | None = None
 
 
 def rules_in_brief(rules: Rules, voice: Voice = ENGLISH) -> list[str]:
     """What a player must know: the table, placing, winning, and being stuck."""
-    wordings = [_table(rules, voice), *_limits(rules, voice), _win(rules), *_stuck(rules), _ending(rules)]
-    return [voice.pick(*wording) for wording in wordings]
+    return [voice.tell(rule.words) for rule in (*placing(rules), winning(rules), *being_stuck(rules))]
 
 
-def _table(rules: Rules, voice: Voice) -> tuple[str, str]:
-    board, suits = f"{rules.rows}×{rules.columns}", voice.listed(map(voice.suit, rules.suits))
-    english, chinese = f"has {counted(rules.pieces, 'piece')}", f"每人{rules.pieces}枚棋子"
-    if suits:
-        english += f": {rules.pieces_per_suit} each of {suits}"
-        chinese += f"，{suits}各{rules.pieces_per_suit}枚"
-    who = f"{rules.players} seats take turns" if rules.players > 1 else "One seat plays"
-    return (
-        f"{who} on a {board} board, and must place a piece if possible. A seat {english}.",
-        f"{rules.players}人在{board}的棋盘上轮流落子，有处可下就必须下。{chinese}。",
-    )
+def placing(rules: Rules) -> Iterator[Rule]:
+    """The table, the pieces and the limits."""
+    board, by_hand = f"{rules.rows}×{rules.columns}", rules.win == "empty-hand"
+    if rules.players == 1:
+        table = N_("One seat plays on a {board} board, and must place a piece if possible.")
+    else:
+        table = N_("{players} seats take turns on a {board} board, and must place a piece if possible.")
+    yield Rule(Message(table, players=rules.players, board=board), "players" if by_hand else None)
+    if rules.suits:
+        hand = N_("A seat has {pieces:# piece|# pieces}: {each} each of {suits:suits}.")
+    else:
+        hand = N_("A seat has {pieces:# piece|# pieces}.")
+    yield Rule(Message(hand, pieces=rules.pieces, each=rules.pieces_per_suit, suits=rules.suits))
+    if rules.blocked:
+        yield Rule(Message("No piece may ever stand on {cells:or}.", cells=rules.blocked))
+    if limits := _binding(rules, rules.number_limit):
+        yield Rule(Message("Of its own pieces a seat may have at most {limits:and}.", limits=limits))
+    if rules.suits and (limits := _binding(rules, rules.suit_limit)):
+        yield Rule(Message(_SUIT_SCOPES[rules.suit_scope], limits=limits), "suit_scope" if by_hand else None)
 
 
-def _limits(rules: Rules, voice: Voice) -> list[tuple[str, str]]:
-    def binding(limit: tuple[int, int, int]) -> str:
-        kinds = {kind for kind, _, cells in rules.geometry.units if cells.bit_count() > limit[kind]}
-        return voice.listed(
-            voice.pick(f"{limit[kind]} in a {unit}", f"每{UNITS[unit]}{limit[kind]}枚")
-            for kind, unit in enumerate(UNIT_KINDS)
-            if kind in kinds
+def _binding(rules: Rules, limit: tuple[int, int, int]) -> list[Message]:
+    """The limits that are less than the cells of their units."""
+    kinds = {kind for kind, _, cells in rules.geometry.units if cells.bit_count() > limit[kind]}
+    return [Message(_LIMITS[kind], most=limit[kind]) for kind in sorted(kinds)]
+
+
+def winning(rules: Rules) -> Rule:
+    """How a seat wins by placing."""
+    if rules.win == "empty-hand":
+        return Rule(Message("The first seat to place all its pieces wins."))
+    if rules.shapes and rules.suits:
+        kind = N_(
+            "The first seat whose pieces, all of different suits, make the shape {shapes:or 16} wins."
+            " A shape may be moved, turned or mirrored, and its gaps may hold anything."
         )
-
-    limits = []
-    if most := binding(rules.number_limit):
-        limits.append((f"Of its own pieces a seat may have at most {most}.", f"自己的棋子最多{most}。"))
-    if rules.suits and (most := binding(rules.suit_limit)):
-        match rules.suit_scope:
-            case "board":
-                whose = "whoever owns them", "不论是谁的棋子"
-            case "player":
-                whose = "counting only the seat's own", "只算自己的棋子"
-            case _:
-                assert_never(rules.suit_scope)
-        limits.append(
-            (f"Of one suit there may be at most {most}, {whose[0]}.", f"{whose[1]}，同一花色最多{most}。")
+    elif rules.shapes:
+        kind = N_(
+            "The first seat whose pieces make the shape {shapes:or 16} wins."
+            " A shape may be moved, turned or mirrored, and its gaps may hold anything."
         )
-    return limits
+    elif rules.suits:
+        kind = N_(
+            "The first seat with {line:# piece|# pieces} side by side along {way},"
+            " all of different suits, wins."
+        )
+    else:
+        kind = N_("The first seat with {line:# piece|# pieces} side by side along {way} wins.")
+    return Rule(Message(kind, shapes=rules.shapes, line=rules.line, way=_DIRECTIONS[rules.directions]))
 
 
-def _win(rules: Rules) -> tuple[str, str]:
-    match rules.win:
-        case "empty-hand":
-            return "The first seat to place all its pieces wins.", "先把手里的棋子下完的人获胜。"
-        case "line":
-            along = {
-                "diagonal": ("a diagonal", "斜线"),
-                "straight": ("a row or a column", "横线或竖线"),
-                "all": ("a row, a column or a diagonal", "横线、竖线或斜线"),
-            }[rules.directions]
-            differ = (", all of different suits,", "且花色各不相同") if rules.suits else ("", "")
-            pieces = counted(rules.line, "piece")
-            return (
-                f"The first seat with {pieces} side by side along {along[0]}{differ[0]} wins.",
-                f"先在{along[1]}上连成{rules.line}子{differ[1]}的人获胜。",
-            )
-        case _:
-            assert_never(rules.win)
-
-
-def _stuck(rules: Rules) -> list[tuple[str, str]]:
+def being_stuck(rules: Rules) -> list[Rule]:
+    """What becomes of a seat that cannot place, and of the last one left."""
+    last = Rule(_LAST_SEATS[rules.last_seat], "last_seat")
     match rules.stuck:
         case "end":
-            return [
-                (
-                    "If the seat to move cannot place, the game ends and nobody wins.",
-                    "轮到的人无处可下时，对局结束，无人获胜。",
-                )
-            ]
+            return [Rule(Message("If the seat to move cannot place, the game ends and nobody wins."))]
         case "retreat":
-            return [
-                (
-                    "A seat that cannot place takes one of its pieces back, and is gone if it has none left"
-                    f" on the board. After two take-backs in a row it raids instead: {RAID_SIZE} pieces of"
-                    " the others, which it chooses, go back to their hands.",
-                    "无处可下时，必须收回自己的一枚棋子；盘上没有自己的棋子了，就退出对局。"
-                    f"连续收回两次后仍无处可下，就改为掠夺：任选别人的{RAID_SIZE}枚棋子，退回各自手中。",
-                )
-            ]
+            return [*_retreat(rules), last]
         case "eliminate":
-            when = {
-                "own-turn": ("that cannot place on its turn", "轮到自己却无处可下"),
-                "when-blocked": ("that is left without a placement", "一旦无处可下"),
-            }[rules.elimination]
-            out = (
-                f"A seat {when[0]} drops out. Its pieces stay until its next turn, and are then cleared."
-                " A seat with an empty hand passes.",
-                f"{when[1]}，就出局。棋子留到下次轮到自己时才全部撤走。棋子下完的人只能停着。",
-            )
-            often = {
-                "never": None,
-                "once": ("once a game", "每人每局限一次"),
-                "always": ("any number of times", "次数不限"),
-            }
-            if (times := often[rules.revival]) is None:
-                return [out]
-            revival = (
-                f"When a seat drops out on its turn, the others that wait to be cleared are revived,"
-                f" {times[0]}. A revived seat may pass its next turn if it cannot place.",
-                f"有人宣告出局时，其他已出局但尚未撤子的人就此复活，{times[1]}。"
-                "复活后的第一手若无处可下，可以停一着。",
-            )
-            return [out, revival]
+            return [*_elimination(rules), last]
         case _:
             assert_never(rules.stuck)
 
 
-def _ending(rules: Rules) -> tuple[str, str]:
-    return {
-        "plays-on": ("Outlasting the others does not win.", "熬到只剩自己并不算赢。"),
-        "wins": (
-            "A seat also wins as soon as all the others are out for good.",
-            "其他人都彻底出局时，剩下的人也立即获胜。",
-        ),
-    }[rules.last_seat]
+def _retreat(rules: Rules) -> Iterator[Rule]:
+    back = Message(
+        "A seat that cannot place takes one of its pieces back, and is gone if it has none left on the board."
+    )
+    raid = Message(
+        "After {after:# take-back|# take-backs} in a row it raids instead:"
+        " it chooses {size:# piece|# pieces} of the others to go back to their hands.",
+        after=rules.raid_after,
+        size=rules.raid_size,
+    )
+    yield Rule(back, "nothing to take back")
+    yield Rule(raid, "raid")
+
+
+def _elimination(rules: Rules) -> Iterator[Rule]:
+    yield Rule(_ELIMINATIONS[rules.elimination], "elimination")
+    yield Rule(Message("Its pieces stay until its next turn, and are then cleared."))
+    if rules.revival != "never":
+        revival = Message(
+            "When a seat drops out on its turn, the others that wait to be cleared are revived, {often}."
+            " A revived seat may pass its next turn if it cannot place.",
+            often=_REVIVALS[rules.revival],
+        )
+        yield Rule(revival, "revival")
+    if rules.win == "line":
+        yield Rule(Message("A seat with an empty hand passes."), "empty hand")

@@ -6,15 +6,23 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
+from ..game.message import N_
 from ..game.rules import Rules
 from ..solver.players.counts import Statistics
 from ..solver.players.shares import interval
 from .drawing import FAINT, MUTED, element, label, moved
+from .language import ENGLISH, Voice
 from .sheet import Column, sheet
 from .signs import INK, seat_colour
 
 PANEL_WIDTH, PLOT_HEIGHT, AXIS = 420, 150, 48
 BINS = 24
+EVENT_TITLES = {
+    "eliminations": N_("Eliminations per game, by seat"),
+    "revivals": N_("Revivals per game, by seat"),
+    "take-backs": N_("Take-backs per game, by seat"),
+    "raids": N_("Raids per game, by seat"),
+}
 
 
 class Bar(NamedTuple):
@@ -26,26 +34,25 @@ class Bar(NamedTuple):
     spread: tuple[float, float] | None = None
 
 
-def chart(rules: Rules, statistics: Statistics, caption: str) -> str:
+def chart(rules: Rules, statistics: Statistics, caption: str, voice: Voice = ENGLISH) -> str:
     """The chart of at least one game."""
     games = statistics.games
-    wins = [
-        Bar(str(seat), won / games, seat_colour(seat), interval(won, games))
-        for seat in rules.seats
-        for won in [statistics.wins[seat]]
-    ]
+    wins = []
+    for seat in rules.seats:
+        won = statistics.wins[seat]
+        wins.append(Bar(str(seat), won / games, seat_colour(seat), interval(won, games)))
     plots = [
-        ("Wins by seat, with 95% intervals", _plot(wins, "share")),
-        ("Games by length in plies", _plot(_length_bars(statistics.lengths), "games")),
+        (N_("Wins by seat, with 95% intervals"), _plot(wins, "share")),
+        (N_("Games by length in plies"), _plot(_length_bars(statistics.lengths), "games")),
     ]
     for name, counts in statistics.events().items():
         bars = [Bar(str(seat), counts[seat] / games, seat_colour(seat)) for seat in rules.seats]
-        plots.append((f"{name.capitalize()} per game, by seat", _plot(bars, "mean")))
+        plots.append((EVENT_TITLES[name], _plot(bars, "mean")))
     panels = [Column(PANEL_WIDTH), Column(PANEL_WIDTH)]
     for index, (title, plot) in enumerate(plots):
-        panels[index % 2].write(title, font_weight=600)
+        panels[index % 2].write(voice.say(title), font_weight=600)
         panels[index % 2].add(PLOT_HEIGHT + 48, moved(AXIS, 14, *plot))
-    return sheet(caption, panels)
+    return sheet(caption, panels, voice)
 
 
 def _length_bars(lengths: Counter[int]) -> list[Bar]:

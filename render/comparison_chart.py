@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from ..game.message import N_
 from ..solver.players.comparison import Comparison
 from ..solver.players.shares import Share
 from .chart import chart
 from .comparison_table import NOTABLE, grid, headline, notes, percent, title
-from .drawing import AIM, FAINT, FONT, MUTED, PAPER, SHADES, element, inline, label, markup, moved
+from .drawing import AIM, FAINT, FONT, MUTED, PAPER, SHADES, element, inline, label, moved
+from .language import ENGLISH, Voice
 from .sheet import Column, sheet
+from .shell import standalone
 from .signs import INK
 from .simulation_words import sentence
 
 NAMES, AXIS, GAP, ROW = 230, 140, 44, 42
-TITLES = ("Someone wins", "Gap between seats", "Idle turns", "A strong seat wins")
+TITLES = (N_("Someone wins"), N_("Gap between seats"), N_("Idle turns"), N_("A strong seat wins"))
 WIDTH = NAMES + len(TITLES) * (AXIS + GAP)
 #: The page has a chart of each seat's wins for at most so many rule sets.
 MOST_CHARTS = 40
@@ -33,17 +36,17 @@ summary {{ cursor: pointer; padding: .3rem 0; overflow-wrap: anywhere; }}
 """
 
 
-def comparison_svg(rows: Sequence[Comparison]) -> str:
+def comparison_svg(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
     """The chart as a file, with its headline and notes."""
-    column = _plot(rows)
-    for note in notes(rows):
+    column = _plot(rows, voice)
+    for note in notes(rows, voice):
         column.write(note, 12, fill=MUTED)
-    return sheet(headline(rows), [column])
+    return sheet(headline(rows, voice), [column], voice)
 
 
-def comparison_page(rows: Sequence[Comparison]) -> str:
+def comparison_page(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
     """One HTML file without scripts: the table, the chart, and each rule set's own charts."""
-    names, (headings, *body) = grid(rows)
+    names, (headings, *body) = grid(rows, voice)
     table = element(
         "table",
         element("thead", element("tr", *(element("th", text=words, scope="col") for words in headings))),
@@ -52,29 +55,28 @@ def comparison_page(rows: Sequence[Comparison]) -> str:
     details = [
         element(
             "details",
-            element("summary", text=title(row)),
-            _inline(chart(row.series.simulation.start.rules, row.series.statistics, sentence(row.series))),
+            element("summary", text=title(row, voice)),
+            _inline(
+                chart(
+                    row.series.simulation.start.rules,
+                    row.series.statistics,
+                    sentence(row.series, voice),
+                    voice,
+                )
+            ),
         )
         for row in rows[:MOST_CHARTS]
         if row.series and row.games
     ]
-    policy = "default-src 'none'; style-src 'unsafe-inline'"
-    head = element(
-        "head",
-        element("meta", charset="utf-8"),
-        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        element("meta", http_equiv="Content-Security-Policy", content=policy),
-        element("title", text="Rule sets compared"),
-        element("style", text=STYLE),
-    )
-    body_parts = [
-        element("h1", text=headline(rows)),
+    parts = [
+        element("h1", text=headline(rows, voice)),
         element("div", table, class_="wide"),
-        *(element("p", text=note) for note in notes(rows)),
-        _inline(sheet("The shares, with their 95% intervals", [_plot(rows)])),
-        *([element("h2", text="Each rule set by seat"), *details] if details else []),
+        *(element("p", text=note) for note in notes(rows, voice)),
+        _inline(sheet(voice.say("The shares, with their 95% intervals"), [_plot(rows, voice)], voice)),
     ]
-    return f"<!doctype html>\n{markup(element('html', head, element('body', *body_parts), lang='en'))}\n"
+    if details:
+        parts += [element("h2", text=voice.say("Each rule set by seat")), *details]
+    return standalone(voice.say("Rule sets compared"), parts, voice, STYLE)
 
 
 def _table_row(cells: list[str], names: int, columns: int) -> Element:
@@ -90,46 +92,50 @@ def _inline(svg: str) -> Element:
     return element("div", inline(svg), class_="wide")
 
 
-def _plot(rows: Sequence[Comparison]) -> Column:
+def _plot(rows: Sequence[Comparison], voice: Voice) -> Column:
     plot = Column(WIDTH)
     lefts = [NAMES + GAP / 2 + index * (AXIS + GAP) for index in range(len(TITLES))]
     for left, words in zip(lefts, TITLES, strict=True):
         ticks = (label(f"{tick}%", 11, AXIS * tick / 100, 30, fill=MUTED) for tick in (0, 50, 100))
-        plot.add(0, moved(left, 0, label(words, 13, AXIS / 2, 10, font_weight=600), *ticks))
+        plot.add(0, moved(left, 0, label(voice.say(words), 13, AXIS / 2, 10, font_weight=600), *ticks))
     plot.add(42)
     for index, row in enumerate(rows):
         name, marks = Column(NAMES - 12), Column(WIDTH - NAMES - GAP)
-        name.write(title(row)[:200])
+        name.write(title(row, voice)[:200])
         if not row.games:
-            marks.write(f"No game: {row.error or 'none was finished in time'}", 12, fill=MUTED)
+            cause = row.fault or voice.say("none was finished in time")
+            marks.write(voice.say("No game: {cause}", cause=cause), 12, fill=MUTED)
         height = max(ROW, name.height + 8, marks.height + 8)
         band = element("rect", width=WIDTH, height=height, rx=4, fill=SHADES[1] if index % 2 else SHADES[0])
         parts = [moved(8, (height - name.height) / 2, *name.parts)]
         parts.append(moved(lefts[0], (height - marks.height) / 2, *marks.parts))
-        parts += [moved(left, height / 2 + 8, *mark) for left, mark in zip(lefts, _marks(row), strict=False)]
+        parts += [
+            moved(left, height / 2 + 8, *mark) for left, mark in zip(lefts, _marks(row, voice), strict=False)
+        ]
         plot.add(height, band, *parts)
     plot.add(8)
-    plot.write(
-        "A hollow dot is not a finding: a gap or a strong seat's lead within the noise, or a lower bound.",
-        12,
-        fill=MUTED,
+    key = voice.say(
+        "A hollow dot is not a finding: a gap or a strong seat's lead within the noise, or a lower bound."
     )
+    plot.write(key, 12, fill=MUTED)
     return plot
 
 
-def _marks(row: Comparison) -> list[list[Element]]:
+def _marks(row: Comparison, voice: Voice) -> list[list[Element]]:
     if not row.games:
         return []
     return [
-        _mark(row.decisive, is_firm=True),
-        _mark(row.imbalance, is_firm=row.imbalance.low > 0) if sum(row.wins) and len(row.wins) > 1 else [],
-        _mark(row.idle, is_firm=row.idle_undecided < NOTABLE) if row.turns else [],
-        _mark(row.skill, is_firm=row.thought_pays) if row.contest else [],
+        _mark(row.decisive, voice, is_firm=True),
+        _mark(row.imbalance, voice, is_firm=row.is_uneven) if len(row.wins) > 1 else [],
+        _mark(row.idle, voice, is_firm=row.idle_undecided < NOTABLE),
+        _mark(row.skill, voice, is_firm=bool(row.thought_pays)),
     ]
 
 
-def _mark(share: Share, *, is_firm: bool) -> list[Element]:
-    value, low, high = (AXIS * number for number in share)
+def _mark(share: Share, voice: Voice, *, is_firm: bool) -> list[Element]:
+    if share.value is None:
+        return []
+    value, low, high = AXIS * share.value, AXIS * share.low, AXIS * share.high
     colour = AIM if is_firm else MUTED
     return [
         element("path", d=f"M0 0h{AXIS}M0 -4v8M{AXIS / 2} -4v8M{AXIS} -4v8", stroke=FAINT),
@@ -137,5 +143,5 @@ def _mark(share: Share, *, is_firm: bool) -> list[Element]:
         element(
             "circle", cx=value, r=4.5, fill=colour if is_firm else PAPER, stroke=colour, stroke_width=1.5
         ),
-        label(percent(share), 11, min(max(value, 34), AXIS - 34), -15, fill=INK if is_firm else MUTED),
+        label(percent(share, voice), 11, min(max(value, 34), AXIS - 34), -15, fill=INK if is_firm else MUTED),
     ]

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from string import ascii_uppercase
 from typing import Any, Literal
-from xml.etree.ElementTree import Element, fromstring, tostring
+from xml.etree.ElementTree import Element, tostring
+
+from defusedxml.ElementTree import fromstring
+from rich.cells import cell_len
 
 from ..game.geometry import cells_of
 from ..game.position import Piece, Position
 from ..game.rules import Rules
 from ..solver.answer import Reason
 from .boxes import boxes_of
-from .language import printable
+from .language import ENGLISH, Voice, printable
 from .signs import INK, piece_label, seat_colour
 
 CELL = 44
@@ -21,11 +24,11 @@ GUTTER = 22
 #: The grounds of boxes. Two are enough unless the boxes are a jigsaw.
 SHADES = ("#ffffff", "#f4efe3", "#e9f0f6", "#edf4e8", "#f7ecef")
 PAPER, FAINT, MUTED, ACCENT = "#fffdf8", "#d5cdbb", "#666a73", "#b3202c"
-AIM = "#1c64c4"
+AIM, WON = "#1c64c4", "#fff1bd"
 FONT = "system-ui, 'Segoe UI', 'Helvetica Neue', Arial, 'Noto Sans CJK SC', sans-serif"
 
 #: Each suit's outline: its corners, the angle of the first from straight up, and its radius.
-SHAPES = {
+OUTLINES = {
     "rock": (6, 30, 19.0), "paper": (4, 45, 22.0), "scissors": (4, 0, 20.5),
     "metal": (8, 22.5, 18.5), "wood": (4, 45, 22.0), "water": (4, 0, 20.5),
     "fire": (5, 0, 19.5), "earth": (6, 30, 19.0),
@@ -52,7 +55,7 @@ def markup(part: Element, method: Literal["html", "xml"] = "html") -> str:
 
 def inline(svg: str) -> Element:
     """A picture file's drawing as a part of a page, where the namespace goes without saying."""
-    drawing = fromstring(svg)
+    drawing: Element = fromstring(svg)
     for part in drawing.iter():
         part.tag = part.tag.rpartition("}")[2]
     return drawing
@@ -110,8 +113,10 @@ def grid(rules: Rules, tiles: Iterable[Element] = ()) -> Element:
     walls, tags = "", []
     for row, column in product(range(rules.rows + 1), range(rules.columns + 1)):
         x, y = GUTTER + column * CELL, GUTTER + row * CELL
-        walls += f"M{x} {y}h{CELL}" * boxes.wall_above(row, column)
-        walls += f"M{x} {y}v{CELL}" * boxes.wall_left(row, column)
+        if boxes.wall_above(row, column):
+            walls += f"M{x} {y}h{CELL}"
+        if boxes.wall_left(row, column):
+            walls += f"M{x} {y}v{CELL}"
         if box := boxes.at(row, column):
             grounds[SHADES[shades[box] % len(SHADES)]] += f"M{x} {y}h{CELL}v{CELL}h-{CELL}z"
         if box in split:
@@ -124,26 +129,36 @@ def grid(rules: Rules, tiles: Iterable[Element] = ()) -> Element:
         "g",
         *(element("path", d=cells, fill=shade) for shade, cells in grounds.items()),
         *tiles,
+        *(on_cell(rules, cell, block()) for cell in cells_of(rules.geometry.all_cells & ~rules.playable)),
         element("path", d="".join(ruling), stroke=FAINT),
         element("path", d=walls, stroke=INK, stroke_width=2, stroke_linecap="square", class_="walls"),
         element("g", *tags, fill=MUTED),
     )
 
 
+def block() -> Element:
+    """The hatched square of a blocked cell, about the origin."""
+    half, hatching = CELL // 2, ""
+    for length in range(CELL // 4, CELL + 1, CELL // 4):
+        hatching += f"M{-half} {length - half}l{length} {-length}M{half} {half - length}l{-length} {length}"
+    strokes = element("path", d=hatching, stroke=INK, stroke_width=1.2)
+    return element("g", square(fill="#a4a7ae"), strokes, class_="blocked")
+
+
 def outline(suit: str | None, **attributes: Any) -> Element:
     """A suit's shape about the origin; a disc for a piece without a suit."""
     if suit is None:
         return element("circle", r=17, **attributes)
-    corners, first, radius = SHAPES[suit]
+    corners, first, radius = OUTLINES[suit]
     angles = (math.radians(first + 360 * i / corners) for i in range(corners))
     points = " ".join(f"{radius * math.sin(a):.1f},{-radius * math.cos(a):.1f}" for a in angles)
     return element("polygon", points=points, stroke_linejoin="round", **attributes)
 
 
-def token(rules: Rules, piece: Piece, *, lifted: bool = False) -> Element:
+def token(rules: Rules, piece: Piece, voice: Voice = ENGLISH, *, lifted: bool = False) -> Element:
     """A piece about the origin. A lifted one is a dashed outline."""
-    text, suit = piece_label(rules, piece), rules.suits[piece.suit] if rules.suits else None
-    size = {1: 20, 2: 16}.get(len(text), 13)
+    text, suit = piece_label(rules, piece, voice), rules.suits[piece.suit] if rules.suits else None
+    size = {1: 20, 2: 16, 3: 14}.get(cell_len(text), 12)
     if lifted:
         shape = outline(suit, fill="none", stroke=MUTED, stroke_width=1.2, stroke_dasharray="3 3")
         return element("g", shape, label(text, size, fill=MUTED))
@@ -156,35 +171,49 @@ def strike() -> Element:
     return element("path", d="M-17 17L-8 8M8 -8L17 -17M-17 -17L-8 -8M8 8L17 17", stroke=INK, stroke_width=2.5)
 
 
-def board(position: Position, under: Iterable[Element] = (), over: Iterable[Element] = ()) -> Element:
-    """The grid, the winning line and the pieces, between two layers of marks."""
-    return element("g", grid(position.rules, under), *winning_band(position), *tokens(position), *over)
-
-
-def diagram(
-    position: Position, title: str, under: Iterable[Element] = (), over: Iterable[Element] = ()
+def board(
+    position: Position, under: Iterable[Element] = (), over: Iterable[Element] = (), voice: Voice = ENGLISH
 ) -> Element:
-    """The board as a whole drawing."""
-    return canvas(*board_size(position.rules), title, board(position, under, over))
+    """The grid, the winning line and the pieces, between two layers of marks."""
+    return element("g", grid(position.rules, under), *winning_band(position), *tokens(position, voice), *over)
 
 
-def tokens(position: Position) -> list[Element]:
+def diagram(position: Position, under: Iterable[Element], voice: Voice) -> Element:
+    """The board as a whole drawing, without a title."""
+    return canvas(*board_size(position.rules), "", board(position, under, voice=voice))
+
+
+def tokens(position: Position, voice: Voice = ENGLISH) -> list[Element]:
     """Every piece on its cell."""
-    rules = position.rules
-    return [
-        on_cell(rules, cell, token(rules, piece), *([strike()] if piece.seat in position.doomed else []))
-        for cell, piece in position.pieces().items()
-    ]
+    rules, drawn = position.rules, []
+    for cell, piece in position.pieces().items():
+        drawn.append(group := on_cell(rules, cell, token(rules, piece, voice)))
+        if piece.seat in position.doomed:
+            group.append(strike())
+    return drawn
 
 
 def winning_band(position: Position) -> list[Element]:
-    """A band along the winner's line, if there is one."""
-    points = " ".join("{:g},{:g}".format(*centre(position.rules, c)) for c in cells_of(position.won_line))
-    path = f"M{points} l0,0"
+    """A band along the winner's line; for a shape, a tile on each cell. Nothing if no line has won."""
+    rules, line = position.rules, position.ending.line
+    if not line:
+        return []
+    if not rules.geometry.is_run(line):
+        return [
+            on_cell(rules, cell, square(1, rx=6, fill=WON, stroke=INK, stroke_width=2, class_="won"))
+            for cell in cells_of(line)
+        ]
+    points = " ".join("{:g},{:g}".format(*centre(rules, cell)) for cell in cells_of(line))
     return [
-        element("path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round")
-        for colour, width in ((INK, 43), ("#fff1bd", 39))
-        if points
+        element(
+            "path",
+            d=f"M{points} l0,0",
+            fill="none",
+            stroke=colour,
+            stroke_width=width,
+            stroke_linecap="round",
+        )
+        for colour, width in ((INK, 43), (WON, 39))
     ]
 
 

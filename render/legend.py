@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from rich.cells import cell_len
+
 from ..game.position import Position
 from ..game.rules import Rules
-from ..game.words import counted
 from ..solver.answer import Reason
-from .drawing import ACCENT, FAINT, badge, element, label, moved, outline, reason_letter, ring, strike
+from .drawing import ACCENT, FAINT, badge, block, element, label, moved, outline, reason_letter, ring, strike
 from .heat import Values, by_worth
 from .language import ENGLISH, Voice
 from .outcome import Outcome
-from .signs import INK, seat_colour, standing, suit_letter
+from .signs import INK, seat_colour, standing
 
 #: Longer lists end in "and so many more".
 MOST_MOVES = 12
@@ -41,7 +42,10 @@ def swatch(colour: str, text: str, size: float = 11) -> Element:
 def seat_sign(seat: int, *, doomed: bool = False) -> Element:
     """The seat's number on its colour."""
     disc = outline(None, fill=seat_colour(seat), stroke=INK, stroke_width=1.5)
-    return small(disc, label(str(seat), 21, font_weight=700), *([strike()] if doomed else []))
+    sign = small(disc, label(str(seat), 21, font_weight=700))
+    if doomed:
+        sign.append(strike())
+    return sign
 
 
 def seat_entries(position: Position, voice: Voice = ENGLISH) -> Iterator[Entry]:
@@ -51,10 +55,43 @@ def seat_entries(position: Position, voice: Voice = ENGLISH) -> Iterator[Entry]:
 
 
 def suit_entries(rules: Rules, voice: Voice = ENGLISH) -> Iterator[Entry]:
-    """Each suit's shape and letter."""
-    for suit, name in enumerate(rules.suits):
-        shape = outline(name, fill="#fff", stroke=INK, stroke_width=1.5)
-        yield Entry(small(shape, label(suit_letter(rules, suit), 21, font_weight=700)), voice.suit(name))
+    """Each suit's outline and sign."""
+    for suit in rules.suits:
+        shape = outline(suit, fill="#fff", stroke=INK, stroke_width=1.5)
+        yield Entry(small(shape, label(voice.suit_sign(suit), 21, font_weight=700)), voice.suit(suit))
+
+
+def board_entries(rules: Rules, voice: Voice = ENGLISH) -> Iterator[Entry]:
+    """The sign of a blocked cell, and each winning shape."""
+    if rules.blocked:
+        yield Entry(moved(0, 0, block(), scale=0.42), voice.say("blocked cell"))
+    if rules.win == "line":
+        for shape in rules.shapes:
+            yield Entry(shape_sign(shape), voice.say("winning shape"))
+
+
+def shape_sign(shape: str) -> Element:
+    """A winning shape in small squares, with its gaps faint."""
+    rows = shape.split("/")
+    width, height = max(map(len, rows)), len(rows)
+    squares = (
+        element(
+            "rect",
+            x=x - width / 2,
+            y=y - height / 2,
+            width=0.88,
+            height=0.88,
+            fill=INK if sign == "X" else FAINT,
+        )
+        for y, row in enumerate(rows)
+        for x, sign in enumerate(row)
+    )
+    return moved(0, 0, *squares, scale=min(8, 26 / width, 21 / height))
+
+
+def icon(sign: Element) -> Element:
+    """An entry's sign as a drawing of its own, for a page."""
+    return element("svg", sign, viewBox=f"{-SIGN_WIDTH // 2} -12 {SIGN_WIDTH} 24")
 
 
 def outcome_entries(shown: Outcome | None) -> Iterator[Entry]:
@@ -66,15 +103,17 @@ def outcome_entries(shown: Outcome | None) -> Iterator[Entry]:
 def heat_entries(position: Position, values: Values, voice: Voice = ENGLISH) -> Iterator[Entry]:
     """Each worth on the heat map, with its moves."""
     for kind, moves in by_worth(position, values.items(), voice).items():
-        sign = swatch(kind.colour, kind.sign, min(12, 50 / len(kind.sign)))
+        sign = swatch(kind.colour, kind.sign, min(12, 50 / cell_len(kind.sign)))
         on_board = moves[0].kind == "place" and len(moves) > MOST_MOVES
         which = voice.moves(len(moves)) if on_board else voice.listed(moves, MOST_MOVES)
-        yield Entry(sign, f"{kind.meaning}: {which}")
+        yield Entry(sign, voice.labelled(kind.meaning, which))
 
 
-def reason_entries(reasons: Sequence[Reason], most: int = MOST_REASONS) -> Iterator[Entry]:
+def reason_entries(reasons: Sequence[Reason], voice: Voice, most: int = MOST_REASONS) -> Iterator[Entry]:
     """Each reason, by the letter that marks its cells."""
     for index, reason in enumerate(reasons[:most]):
-        yield Entry(badge(reason_letter(index), colour=ACCENT), reason.text)
+        yield Entry(badge(reason_letter(index), colour=ACCENT), voice.tell(reason))
     if len(reasons) > most:
-        yield Entry(element("g"), f"and {counted(len(reasons) - most, 'more reason')}")
+        yield Entry(
+            element("g"), voice.say("and {count:# more reason|# more reasons}", count=len(reasons) - most)
+        )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from ..game.message import N_, Message
 from ..game.moves import Move
 from ..game.position import Position
 from ..solver.facts.wording import line_name
@@ -28,27 +29,25 @@ def outcome(position: Position, variation: Sequence[Move], voice: Voice = ENGLIS
         return None
     positions = list(accumulate(variation, Position.after, initial=position))
     before, end = positions[-2:]
-    if end.winner and end.won_line:
-        return _line(positions, end.winner, end.won_line, voice)
+    if end.winner and end.ending.line:
+        return _line(positions, end.winner, end.ending.line, voice)
     put_out = (seat for seat in position.rules.seats if before.in_play(seat) and not end.in_play(seat))
     if (seat := next(put_out, None)) and (cells := position.placeable(seat)):
-        who, last = voice.seat(seat), len(variation)
-        english = f"open to {who} now; at move {last} it has no cell, and drops out"
-        return Outcome(seat, cells, voice.pick(english, f"{who}现在可下的格子；到第{last}手已无处可下，出局"))
+        kind = N_("open to {seat:seat} now; at move {number} it has no cell, and drops out")
+        return Outcome(seat, cells, voice.say(kind, seat=seat, number=len(variation)))
     return None
 
 
 def _line(positions: list[Position], seat: int, line: int, voice: Voice) -> Outcome:
-    name, who = line_name(positions[0].rules, line), voice.seat(seat)
-    english, chinese = f"{who}'s line {name}", f"{who}的连线{name}"
+    rules = positions[0].rules
+    kind = N_("{seat:seat}'s shape {cells}") if rules.shapes else N_("{seat:seat}'s line {cells}")
+    name = Message(kind, seat=seat, cells=line_name(rules, line))
     if line in open_lines(positions[0], seat):
-        return Outcome(seat, line, voice.pick(f"{english}, which is open", f"{chinese}，现在畅通"))
+        return Outcome(seat, line, voice.say("{line}, which is open", line=name))
     ply = next(i for i in reversed(range(len(positions) - 1)) if line not in open_lines(positions[i], seat))
     before = positions[ply]
     if before.in_play(seat):  # only pieces that leave the board can open a line
-        other = voice.seat(before.turn)
-        cause = f"{other} is cleared", f"{other}撤子"
+        kind, cause = N_("{line} opens at move {number}, when {seat:seat} is cleared"), before.turn
     else:
-        cause = f"{who} is revived", f"{who}复活"
-    english += f" opens at move {ply + 1}, when {cause[0]}"
-    return Outcome(seat, line, voice.pick(english, f"{chinese}在第{ply + 1}手{cause[1]}后打通"), ply + 1)
+        kind, cause = N_("{line} opens at move {number}, when {seat:seat} is revived"), seat
+    return Outcome(seat, line, voice.say(kind, line=name, number=ply + 1, seat=cause), ply + 1)

@@ -1,7 +1,6 @@
-"use strict";
-// Steps through the game that page.py wrote into the element #game.
+// Steps through the game that page.py gives as `data`. shell.py defines that, and `t`.
 const byId = (id) => document.getElementById(id);
-const game = JSON.parse(byId("game").textContent);
+const game = data;
 const total = game.steps.length;
 const LISTED = 200; // The list of moves shows this many at a time.
 let shown = 0;
@@ -83,8 +82,10 @@ function show(ply) {
   drawBoard(position);
   drawSeats(position);
   drawMoves();
-  const played = shown ? `Move ${shown} of ${total}: ${game.seats[mover(shown) - 1]}, ${moveText(shown)}. ` : "";
-  byId("state").textContent = played + (shown === total ? game.ending : `${game.seats[position.turn - 1].replace(/^seat /, "Seat ")} to move.`);
+  const state = shown === total ? game.ending : game.toMove[position.turn - 1];
+  byId("state").textContent = shown
+    ? t("Move {number} of {total}: {who}, {move}. {state}", { number: shown, total, who: game.seats[mover(shown) - 1], move: moveText(shown), state })
+    : state;
   byId("slider").value = shown;
   for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", shown === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", shown === total);

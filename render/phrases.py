@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rich.cells import cell_len
+
+from ..game.message import N_, Message, in_context
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.question import Question
@@ -11,137 +14,154 @@ from .language import ENGLISH, Voice
 WIDTH = 80
 
 MARKS = {
-    "missed-win": "错失胜机",
-    "blunder": "败着",
-    "kingmaker": "被迫成全他人",
-    "last-chance": "断送最后机会",
+    "missed-win": in_context("mark", "missed win"),
+    "blunder": in_context("mark", "blunder"),
+    "kingmaker": in_context("mark", "kingmaker"),
+    "last-chance": in_context("mark", "last chance"),
 }
 
-seats = ENGLISH.seats
+#: What is claimed, by the goal and by whether the answer is no: without a bound, and with one.
+_CLAIMS = {
+    ("win", False): (N_("{seat:seat} can win"), N_("{seat:seat} can win within {turns:# turn|# turns}")),
+    ("win", True): (N_("{seat:seat} cannot win"), N_("{seat:seat} cannot win within {turns:# turn|# turns}")),
+    ("eliminated", False): (
+        N_("{seat:seat} can be put out"),
+        N_("{seat:seat} can be put out within {turns:# turn|# turns}"),
+    ),
+    ("eliminated", True): (
+        N_("{seat:seat} cannot be put out"),
+        N_("{seat:seat} cannot be put out within {turns:# turn|# turns}"),
+    ),
+}
+_RULED_OUT = {
+    "win": N_("no win within {turns:# turn|# turns}"),
+    "forced win": N_("no forced win within {turns:# turn|# turns}"),
+    "elimination": N_("no elimination within {turns:# turn|# turns}"),
+}
 
 
 def flowed(words: Iterable[object], width: int = WIDTH, gap: str = " ", indent: str = "") -> list[str]:
     """Words, which may hold spaces, in lines of at most this width."""
     lines: list[str] = []
     for word in map(str, words):
-        if lines and len(lines[-1] + gap + word) <= width:
+        if not lines:
+            lines.append(word)
+        elif cell_len(lines[-1] + gap + word) <= width:
             lines[-1] += gap + word
         else:
-            lines.append(indent * bool(lines) + word)
+            lines.append(indent + word)
     return lines
 
 
-def wrapped(label: str, words: Iterable[object]) -> list[str]:
-    """A label and a list of words, in lines that fit a terminal."""
-    return flowed([label, *words], indent="  ")
+def wrapped(label: str, words: Iterable[object], voice: Voice = ENGLISH) -> list[str]:
+    """A label and a list of words or moves, in lines that fit a terminal."""
+    return flowed([label, *map(voice.word, words)], indent="  ")
 
 
-def plies(position: Position, variation: Iterable[Move]) -> Iterator[str]:
+def plies(position: Position, variation: Iterable[Move], voice: Voice = ENGLISH) -> Iterator[str]:
     """Moves played from a position, each after the number of its seat."""
-    return (f"[{at.turn}] {move}" for at, move in position.plies(variation))
+    return (f"[{at.turn}] {voice.word(move)}" for at, move in position.plies(variation))
 
 
-def variation_lines(position: Position, variation: Sequence[Move]) -> list[str]:
+def variation_lines(position: Position, variation: Sequence[Move], voice: Voice = ENGLISH) -> list[str]:
     """A variation under its label, or no lines if it is empty."""
-    return wrapped("Moves:", plies(position, variation)) if variation else []
+    return wrapped(voice.say("Moves:"), plies(position, variation, voice)) if variation else []
 
 
 def mark(name: str, voice: Voice = ENGLISH) -> str:
     """One of a review's marks."""
-    return voice.pick(name.replace("-", " "), MARKS[name])
+    return voice.say(MARKS[name])
 
 
-def help_given(position: Position, question: Question, verdict: str, voice: Voice = ENGLISH) -> str:
-    """Who acts for the goal, as a clause of a sentence with this verdict."""
-    playing, no = frozenset(position.rules.seats) - position.gone, verdict == "no"
+def with_side(claim: Message, position: Position, question: Question, *, is_no: bool = False) -> Message:
+    """A claim, with who acts for the goal."""
+    playing = frozenset(position.rules.seats) - position.gone
     side, own = question.side & playing, frozenset({question.player})
-    if not side and no:
-        return voice.pick("if every seat resists", "若人人阻止")
-    if not side:
-        return voice.pick("whatever anyone does", "不论大家怎么下")
-    if playing == own:
-        return voice.pick("playing alone", "独自行棋")
-    if side == own and no:
-        return voice.pick("against the others' best defence", "若其他人全力防守")
-    if side == own:
-        return voice.pick("whatever the others do", "不论其他人怎么下")
-    if side == playing - own:
-        who = "the others act together", "其他人联手"
-    elif side == playing:
-        who = ("the others help", "其他人配合") if question.goal == "win" else ("everyone helps", "大家配合")
-    elif len(side) > 1:
-        who = f"{voice.seats(side)} act together", f"{voice.seats(side)}联手"
+    if not side and is_no:
+        kind = N_("{claim}, if every seat resists")
+    elif not side:
+        kind = N_("{claim}, whatever anyone does")
+    elif playing == own:
+        kind = N_("{claim}, playing alone")
+    elif side == own and is_no:
+        kind = N_("{claim}, against the others' best defence")
+    elif side == own:
+        kind = N_("{claim}, whatever the others do")
+    elif side == playing - own:
+        kind = N_("{claim}, if the others act together")
+    elif side != playing:
+        kind = N_("{claim}, if {side:seats} {side:plays for it|act together}")
+    elif question.goal == "win" and is_no:
+        kind = N_("{claim}, even if the others help")
+    elif question.goal == "win":
+        kind = N_("{claim}, if the others help")
+    elif is_no:
+        kind = N_("{claim}, even if everyone helps")
     else:
-        who = f"{voice.seats(side)} plays for it", f"{voice.seats(side)}力争"
-    joint = ("even if", "即使") if no and side == playing else ("if", "若")
-    return voice.pick(f"{joint[0]} {who[0]}", joint[1] + who[1])
+        kind = N_("{claim}, if everyone helps")
+    return Message(kind, claim=claim, side=side)
 
 
 def statement(position: Position, question: Question, verdict: str, voice: Voice = ENGLISH) -> str:
     """A question with its verdict, as a clause: seat 2 cannot win within 3 turns, even if the others help."""
-    who, helped = voice.seat(question.player), help_given(position, question, verdict, voice)
-    can = ("cannot", "也不能" if helped.startswith("即使") else "不能") if verdict == "no" else ("can", "能")
-    turns = "" if question.within is None else voice.turns(question.within)
-    goal = _goal(question)
-    return voice.pick(
-        f"{who} {can[0]} {goal[0]}{turns and f' within {turns}'}, {helped}",
-        f"{helped}，{who}{can[1]}{turns and f'在{turns}内'}{goal[1]}",
+    is_no = verdict == "no"
+    unbounded, bounded = _CLAIMS[question.goal, is_no]
+    claim = Message(
+        unbounded if question.within is None else bounded, seat=question.player, turns=question.within
     )
+    return voice.tell(with_side(claim, position, question, is_no=is_no))
 
 
 def stipulation(position: Position, question: Question, voice: Voice = ENGLISH) -> str:
     """What a puzzle asks: seat 1 wins within 2 turns, whatever the others do."""
-    who, turns = voice.seat(question.player), voice.turns(question.within or 0)
-    goal = "wins" if question.goal == "win" else "is put out"
-    helped = help_given(position, question, "yes", voice)
-    return voice.pick(
-        f"{who} {goal} within {turns}, {helped}", f"{helped}，{who}在{turns}内{_goal(question)[1]}"
-    )
+    if question.goal == "win":
+        kind = N_("{seat:seat} wins within {turns:# turn|# turns}")
+    else:
+        kind = N_("{seat:seat} is put out within {turns:# turn|# turns}")
+    claim = Message(kind, seat=question.player, turns=question.within or 0)
+    return voice.tell(with_side(claim, position, question))
 
 
 def proved(what: str, ruled_out: int | None, voice: Voice = ENGLISH) -> str:
-    """What an unknown answer has to show about a "win" or an "elimination": no win within 3 turns."""
-    if not ruled_out:
-        return voice.pick("nothing yet", "暂无")
-    turns, goal = voice.turns(ruled_out), "出局" if what == "elimination" else "获胜"
-    return voice.pick(f"no {what} within {turns}", f"{turns}内不能{goal}")
+    """What an unknown answer has to show about a "win", a "forced win" or an "elimination"."""
+    return voice.say(_RULED_OUT[what], turns=ruled_out) if ruled_out else voice.say("nothing yet")
 
 
 def answer(position: Position, question: Question, found: Answer, voice: Voice = ENGLISH) -> str:
     """An answer in one sentence."""
-    return voice.sentence(voice.pick(*_answer(position, question, found, voice)))
+    return voice.sentence(_answer(position, question, found, voice))
 
 
-def _answer(position: Position, question: Question, found: Answer, voice: Voice) -> tuple[str, str]:
-    claim, who = statement(position, question, found.verdict, voice), voice.seat(question.player)
-    winning, cooperative, goal = question.goal == "win", question.is_cooperative(position), _goal(question)
+def _answer(position: Position, question: Question, found: Answer, voice: Voice) -> str:
+    claim, seat = statement(position, question, found.verdict, voice), question.player
+    is_win, is_cooperative = question.goal == "win", question.is_cooperative(position)
     if found.verdict == "unknown":
-        so_far = proved("win" if winning else "elimination", found.ruled_out, voice)
-        return (
-            f"it is unknown whether {claim}; proved: {so_far}",
-            f"尚不知道“{claim}”是否成立；已证明：{so_far}",
-        )
-    if found.verdict == "no" and (position.is_over or question.player in position.gone):
-        cause = ("the game is over", "对局已经结束") if position.is_over else ("it is gone", "已经离场")
-        return f"{who} cannot {goal[0]}: {cause[0]}", f"{who}不能{goal[1]}：{cause[1]}"
-    if found.verdict == "yes" and not found.variation:
-        return (
-            f"{who} {'has won' if winning else 'is out'} already",
-            f"{who}已经{'获胜' if winning else '出局'}",
-        )
-    if found.verdict == "no" or (found.fewest is None and not cooperative):
-        return claim, claim
+        so_far = proved("win" if is_win else "elimination", found.ruled_out, voice)
+        return voice.say("it is unknown whether {claim}; proved: {proved}", claim=claim, proved=so_far)
+    if found.verdict == "no":
+        cannot = Message(_CLAIMS[question.goal, True][0], seat=seat)
+        if position.is_over:
+            return voice.say("{claim}: the game is over", claim=cannot)
+        return voice.say("{claim}: it is gone", claim=cannot) if seat in position.gone else claim
+    if not found.variation:
+        kind = N_("{seat:seat} has won already") if is_win else N_("{seat:seat} is out already")
+        return voice.say(kind, seat=seat)
+    if found.fewest is None and not is_cooperative:
+        return claim
     turns = question.turns_taken(position, found.variation) if found.fewest is None else found.fewest
-    when = (
-        (f"in {voice.turns(turns)}", f"用{turns}轮") if turns else ("before its next turn", "在下次轮到之前")
-    )
-    still = ("still ", "还") if winning and cooperative else ("", "")
-    helped = help_given(position, question, "yes", voice)
-    return (
-        f"{who} can {still[0]}{goal[0]}, {when[0]}, {helped}",
-        f"{helped}，{who}{still[1]}能{when[1]}{goal[1]}",
-    )
+    timed = Message(_how_soon(question, turns or 0, is_cooperative), seat=seat, turns=turns)
+    return voice.tell(with_side(timed, position, question))
 
 
-def _goal(question: Question) -> tuple[str, str]:
-    return ("win", "获胜") if question.goal == "win" else ("be put out", "被逼出局")
+def _how_soon(question: Question, turns: int | None, is_cooperative: bool) -> str:
+    """The template for a yes that takes so many turns."""
+    if question.goal != "win":
+        later = N_("{seat:seat} can be put out, in {turns:# turn|# turns}")
+        sooner = N_("{seat:seat} can be put out, before its next turn")
+    elif is_cooperative:
+        later = N_("{seat:seat} can still win, in {turns:# turn|# turns}")
+        sooner = N_("{seat:seat} can still win, before its next turn")
+    else:
+        later = N_("{seat:seat} can win, in {turns:# turn|# turns}")
+        sooner = N_("{seat:seat} can win, before its next turn")
+    return later if turns else sooner

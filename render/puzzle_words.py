@@ -1,11 +1,11 @@
-"""What there is to say about a puzzle, in both languages."""
+"""What there is to say about a puzzle."""
 
 from collections.abc import Iterable, Iterator
 
+from ..game.message import N_, Message, in_context
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.question import Question
-from ..game.words import counted, listed
 from ..solver.answer import Reason
 from ..solver.puzzles.tries import Failure
 from ..solver.puzzles.verify import Report
@@ -14,93 +14,89 @@ from .language import ENGLISH, Voice
 
 #: Moves are named up to this many, and past it counted.
 MOST_NAMED = 6
+#: The subject of a clause about a move that was just named.
+THIS_MOVE = Message(in_context("a move", "it"))
 
-#: The Chinese for the grades, the themes and the kinds of move.
 TERMS = {
-    "easy": "容易", "medium": "中等", "hard": "困难",
-    "double-threat": "双重威胁", "waiting-move": "等着", "opened-line": "出局开线", "revival": "复活",
-    "raid": "掠夺", "back": "收回", "pass": "停着", "out": "出局", "clear": "撤子",
-}  # fmt: skip
+    "easy": in_context("grade", "easy"),
+    "medium": in_context("grade", "medium"),
+    "hard": in_context("grade", "hard"),
+    "double-threat": in_context("theme", "double threat"),
+    "waiting-move": in_context("theme", "waiting move"),
+    "opened-line": in_context("theme", "opened line"),
+    "revival": in_context("theme", "revival"),
+    "raid": in_context("theme", "raid"),
+}
+
+_VERDICTS = {
+    "sound": N_("sound: {key} is the only key by which {task}"),
+    "unsolvable": N_("unsolvable: there is no key by which {task}"),
+    "short": N_("short: {task}, and it can be done with a turn to spare"),
+    "cooked": N_("cooked: there are {keys} by which {task}"),
+    "wrong-key": N_("wrong key: it is {key}, not {stated}, by which {task}"),
+    "unknown": N_("unknown: it was not decided, with {keys} found so far"),
+}
+_FAILURES = {
+    "refuted": N_("{move} threatens {threat:or 6}, and fails to {stops:and}"),
+    "guarded": N_(
+        "{move} threatens nothing by force: the defence has more seats than it needs to stop {threat:or 6}"
+    ),
+    "idle": N_("{move} threatens nothing: it fails even if the defence does not answer"),
+    "lost": N_("{move} leaves no way to the goal in time"),
+}
 
 
 def term(name: str, voice: Voice = ENGLISH) -> str:
     """A grade or a theme."""
-    return voice.pick(name.replace("-", " "), TERMS[name])
-
-
-def move_words(move: Move, voice: Voice = ENGLISH) -> str:
-    """A move as it is written, but for Chinese words."""
-    head, _, tail = move.text.partition(":")
-    if move.kind != "place":
-        return voice.pick(move.text, TERMS[move.kind] + tail)
-    return voice.pick(move.text, head + (tail and voice.suit(tail)))
+    return voice.say(TERMS[name])
 
 
 def either(moves: Iterable[Move], voice: Voice = ENGLISH) -> str:
     """r1c1, r2c2 or r3c3."""
-    words = [move_words(move, voice) for move in moves]
-    return voice.pick(listed(words, MOST_NAMED, "or"), "或".join(words[:MOST_NAMED]))
+    return voice.listed(moves, MOST_NAMED, "or")
 
 
 def verdict(
     position: Position, question: Question, stated: Move | None, report: Report, voice: Voice = ENGLISH
 ) -> str:
     """A report in one sentence."""
-    task, count = phrases.stipulation(position, question, voice), len(report.keys)
-    keys = counted(count, "key") + (f" ({listed(report.keys, MOST_NAMED)})" if count else "")
-    key, wrong = (move_words(move, voice) if move else "" for move in (report.key, stated))
-    wordings = {
-        "sound": (f"sound: {key} is the only key by which {task}", f"题目成立：{task}，正解只有{key}"),
-        "unsolvable": (f"unsolvable: there is no key by which {task}", f"无解：做不到“{task}”"),
-        "short": (
-            f"short: {task}, and it can be done with a turn to spare",
-            f"有捷径：{task}，少用一轮也能做到",
-        ),
-        "cooked": (f"cooked: there are {keys} by which {task}", f"多解：{task}，有{count}种第一手"),
-        "wrong-key": (
-            f"wrong key: it is {key}, not {wrong}, by which {task}",
-            f"答案有误：正解是{key}，不是{wrong}",
-        ),
-        "unknown": (
-            f"unknown: the time or the memory ran out, with {keys} found so far",
-            f"未能判定：时间或内存已用完，已找到{count}种第一手",
-        ),
-    }
-    return voice.sentence(voice.pick(*wordings[report.verdict]))
-
-
-def failure(found: Failure, voice: Voice = ENGLISH) -> str:
-    """What is wrong with a move, as the rest of a sentence that begins with it."""
-    threat = either(found.threat or (), voice) or voice.pick("the goal", "达成目标")
-    stops = voice.listed(
-        voice.pick(f"{voice.seat(seat)}'s {move}", f"{voice.seat(seat)}的{move_words(move, voice)}")
-        for seat, move in found.stops
+    if report.keys:
+        keys = Message("{keys:# key|# keys} ({keys:and 6})", keys=report.keys)
+    else:
+        keys = Message("0 keys")
+    task = phrases.stipulation(position, question, voice)
+    return voice.sentence(
+        voice.say(_VERDICTS[report.verdict], task=task, key=report.key, keys=keys, stated=stated)
     )
-    wordings = {
-        "refuted": (f"fails to {stops}, and to no other reply", f"会被{stops}破解，这是唯一的防法")
-        if found.threat is None
-        else (f"threatens {threat}, and fails to {stops}", f"威胁{threat}，但被{stops}破解"),
-        "guarded": (
-            f"threatens nothing by force: the defence has more seats than it needs to stop {threat}",
-            f"构不成真正的威胁：防住{threat}，守方的人手绰绰有余",
-        ),
-        "idle": (
-            "threatens nothing: it fails even if the defence does not answer",
-            "没有威胁：守方即使不应，也达不成目标",
-        ),
-        "lost": ("leaves no way to the goal in time", "之后已来不及达成目标"),
-    }
-    return voice.pick(*wordings[found.kind])
+
+
+def why_it_fails(found: Failure, subject: Message | None = None) -> Message:
+    """What is wrong with a move, as a clause. `subject` stands in for the move's name."""
+    kind = _FAILURES[found.kind]
+    if found.kind == "refuted" and found.threat is None:
+        kind = N_("{move} fails to {stops:and}, and to no other reply")
+    stops = [Message("{seat:seat}'s {move}", seat=seat, move=move) for seat, move in found.stops]
+    threat = found.threat or [Message(in_context("what is threatened", "the goal"))]
+    return Message(kind, move=subject or found.move, threat=threat, stops=stops)
+
+
+def try_words(found: Failure, voice: Voice) -> str:
+    """A move with a question mark, and a sentence on why it fails."""
+    why = voice.sentence(voice.tell(why_it_fails(found, THIS_MOVE)))
+    return voice.say("{move}? {why}", move=found.move, why=why)
 
 
 def failure_reasons(failures: Iterable[Failure]) -> Iterator[Reason]:
     """Moves that fail alike share a reason. The largest group comes last."""
-    groups: dict[str, list[Move]] = {}
+    groups: dict[str, list[Failure]] = {}
     for found in failures:
-        groups.setdefault(failure(found), []).append(found.move)
-    for text, moves in sorted(groups.items(), key=lambda item: len(item[1])):
+        groups.setdefault(why_it_fails(found, THIS_MOVE).text, []).append(found)
+    for group in sorted(groups.values(), key=len):
+        moves, subject = [found.move for found in group], None
+        cells = [cell for move in moves for cell in move.cells]
         if len(moves) > MOST_NAMED:
-            yield Reason(f"each of {len(moves):,} first moves {text}")
-        else:
-            cells = tuple(cell for move in moves for cell in move.cells)
-            yield Reason(f"{'each of ' * (len(moves) > 1)}{listed(moves)} {text}", cells)
+            subject, cells = Message("each of {count:,} first moves", count=len(moves)), []
+        elif len(moves) > 1:
+            subject = Message(in_context("moves", "each of {moves:and}"), moves=moves)
+        why = why_it_fails(group[0], subject)
+        yield Reason(why.kind, cells, **why.arguments)

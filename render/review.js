@@ -32,6 +32,6 @@ document.addEventListener("keydown", (event) => {
   const step = { n: 1, p: -1 }[event.key];
   if (step && !event.altKey && !event.ctrlKey && !event.metaKey) jump(step);
 });
-byId("moves").querySelector("p").append(" N and P jump between turning points, where a dashed frame marks the better move.");
+byId("moves").querySelector("p").append(" ", t("N and P jump between turning points, where a dashed frame marks the better move."));
 document.addEventListener("shown", follow);
 follow();

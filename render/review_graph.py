@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from ..game.message import in_context
 from ..solver.review.report import Review
 from .drawing import ACCENT, FAINT, MUTED, badge, canvas, element, label, moved
 from .language import ENGLISH, Voice
@@ -23,7 +24,7 @@ def review_svg(review: Review, voice: Voice | None = None) -> str:
     drawn = graph(review, voice)
     panel.add(float(drawn.attrib["height"]) + 8, *list(drawn)[1:])
     panel.tabulate(graph_key(review, voice))
-    return sheet(headline(review, voice), [panel])
+    return sheet(headline(review, voice), [panel], voice)
 
 
 def graph(review: Review, voice: Voice = ENGLISH) -> Element:
@@ -37,12 +38,11 @@ def graph(review: Review, voice: Voice = ENGLISH) -> Element:
     ticks = (
         label(str(n), 11, LEFT + (n + 0.5) * pitch, bottom + 10, fill=MUTED) for n in range(0, count, step)
     )
-    title = voice.pick(
-        "Chances, and who is alive and forcing, move by move", "每一手之后的胜率，以及谁还能获胜、谁必胜"
-    )
-    drawn = canvas(
-        WIDTH, bottom + AXIS, title, *(_chart(review, pitch, voice) if top else ()), *lanes, *ticks
-    )
+    title = voice.say("Chances, and who is alive and forcing, move by move")
+    drawn = canvas(WIDTH, bottom + AXIS, title)
+    if review.opening.chances:
+        drawn.extend(list(_chart(review, pitch, voice)))
+    drawn.extend([*lanes, *ticks])
     drawn.attrib |= {"data-left": str(LEFT), "data-pitch": f"{pitch:g}"}
     return drawn
 
@@ -50,12 +50,12 @@ def graph(review: Review, voice: Voice = ENGLISH) -> Element:
 def graph_key(review: Review, voice: Voice = ENGLISH) -> list[Entry]:
     """What the bars and signs of this graph mean."""
     states = {
-        "alive": voice.pick("can still win", "还能获胜"),
-        "forcing": voice.pick("can force a win", "必胜"),
-        "dead": voice.pick("cannot win", "不能获胜"),
+        "alive": voice.say("can still win"),
+        "forcing": voice.say("can force a win"),
+        "dead": voice.say("cannot win"),
     }
-    if review.verdict != "done":
-        states["unknown"] = voice.pick("unknown", "尚未算出")
+    if review.verdict != "done" or not review.opening.is_decided:
+        states["unknown"] = voice.say(in_context("graph", "unknown"))
     key = [Entry(_bar(state, -12, 24, "#b9c4cf"), words) for state, words in states.items()]
     used = {mark for ply in review.plies for mark in ply.proved_marks}
     key += [Entry(badge(sign, colour=ACCENT), mark_name(m, voice)) for m, sign in SIGNS.items() if m in used]
@@ -67,9 +67,7 @@ def graph_key(review: Review, voice: Voice = ENGLISH) -> list[Entry]:
 def _chart(review: Review, pitch: float, voice: Voice) -> Iterator[Element]:
     """Stacked areas: each seat's estimated chance, with nobody's as the blank above them."""
     count, top, right = len(review.plies) + 1, 22, WIDTH - RIGHT
-    heading = voice.pick(
-        "Estimated chances of winning; the blank is nobody's", "胜率（估计）；空白处为无人获胜"
-    )
+    heading = voice.say("Estimated chances of winning; the blank is nobody's")
     yield element("text", text=heading, x=LEFT + 20, y=13, font_size=12, fill=MUTED)
     yield element("rect", x=LEFT, y=top, width=right - LEFT, height=CHART, fill="#fff", stroke=FAINT)
     xs = [LEFT, *(LEFT + (n + 0.5) * pitch for n in range(count)), right]
@@ -90,18 +88,22 @@ def _chart(review: Review, pitch: float, voice: Voice) -> Iterator[Element]:
 
 
 def _lane(review: Review, seat: int, pitch: float) -> Iterator[Element]:
-    def state(number: int) -> str:
+    def bars(number: int) -> tuple[str, ...]:
         prospects = review.prospects(number)
         alive, forcing = prospects.alive[seat - 1], prospects.forcing[seat - 1]
-        if forcing or alive is False:
-            return "forcing" if forcing else "dead"
-        return "unknown" if alive is None else "alive?" if forcing is None else "alive"
+        if forcing:
+            return ("forcing",)
+        if alive is None:
+            return ("unknown",)
+        if not alive:
+            return ("dead",)
+        return ("unknown", "alive") if forcing is None else ("alive",)
 
     yield moved(LEFT - 20, 0, seat_sign(seat), scale=0.9)
-    for name, run in groupby(range(len(review.plies) + 1), state):
+    for states, run in groupby(range(len(review.plies) + 1), bars):
         numbers = list(run)
-        for part in ("unknown", "alive") if name == "alive?" else (name,):
-            yield _bar(part, LEFT + numbers[0] * pitch, len(numbers) * pitch, seat_colour(seat))
+        for state in states:
+            yield _bar(state, LEFT + numbers[0] * pitch, len(numbers) * pitch, seat_colour(seat))
     for ply in review.plies:
         if ply.seat == seat and ply.proved_marks:
             yield badge(SIGNS[ply.proved_marks[-1]], LEFT + (ply.number + 0.5) * pitch, colour=ACCENT)

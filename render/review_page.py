@@ -9,7 +9,8 @@ from .drawing import element
 from .language import Voice
 from .picture import svg
 from .review_graph import graph, graph_key
-from .review_words import Line, TurningPoint, doubts, headline, turning_points
+from .review_words import SideLine, TurningPoint, doubts, headline, turning_points
+from .shell import resource
 
 #: Each line is a drawing of its own, so past so many turning points they are only listed.
 MOST_DRAWN = 40
@@ -19,13 +20,15 @@ def review_html(review: Review, voice: Voice | None = None) -> str:
     """The page."""
     voice = voice or Voice(names=review.names)
     points = turning_points(review, voice)
-    items = (_item(review, point, voice, is_drawn=i < MOST_DRAWN) for i, point in enumerate(points))
-    notes = [voice.sentence(f"the record stops here: {review.fault}")] if review.fault else []
+    items = [_item(review, point, voice, is_drawn=i < MOST_DRAWN) for i, point in enumerate(points)]
+    notes = doubts(review, voice)
+    if review.fault:
+        notes.insert(0, voice.say("The record stops here: {fault}.", fault=review.fault))
     beside = element(
         "section",
-        element("h2", text="Turning points"),
-        *(element("p", text=note, class_="doubt") for note in [*notes, *doubts(review, voice)]),
-        *(items if points else [element("p", text="None was found.")]),
+        element("h2", text=voice.say("Turning points")),
+        *(element("p", text=note, class_="doubt") for note in notes),
+        *(items or [element("p", text=voice.say("None was found."))]),
         id="points",
     )
     states = json.dumps([_state(review, number, voice) for number in range(len(review.plies) + 1)])
@@ -35,7 +38,7 @@ def review_html(review: Review, voice: Voice | None = None) -> str:
         element("div", graph(review, voice), id="graph"),
         page.section("", "key", graph_key(review, voice)),
     )
-    extension = page.Extension(under, beside, page.resource("review.css"), page.resource("review.js"))
+    extension = page.Extension(under, beside, resource("review.css"), resource("review.js"))
     moves = [ply.move for ply in review.plies]
     caption = headline(review, voice)
     return page.html(review.start, variation=moves, caption=caption, voice=voice, extension=extension)
@@ -44,14 +47,16 @@ def review_html(review: Review, voice: Voice | None = None) -> str:
 def _state(review: Review, number: int, voice: Voice) -> str:
     prospects, parts = review.prospects(number), []
     if seat := prospects.forcing_seat:
-        parts.append(f"Forcing: {voice.seat(seat)}.")
+        parts.append(voice.say("Forcing: {seat:seat}.", seat=seat))
     elif None in prospects.forcing:
-        parts.append("Forcing: unknown.")
-    if prospects.seats() or None not in prospects.alive:
-        parts.append(f"Alive: {voice.seats(prospects.seats()) if prospects.seats() else 'nobody'}.")
-    if None in prospects.alive:
-        parts.append(f"Not known to be alive: {voice.seats(prospects.seats(None))}.")
-    return " ".join(parts)
+        parts.append(voice.say("Forcing: unknown."))
+    if alive := prospects.seats():
+        parts.append(voice.say("Alive: {seats:seats}.", seats=alive))
+    elif None not in prospects.alive:
+        parts.append(voice.say("Alive: nobody."))
+    if undecided := prospects.seats(None):
+        parts.append(voice.say("Not known to be alive: {seats:seats}.", seats=undecided))
+    return voice.paragraph(*parts)
 
 
 def _item(review: Review, point: TurningPoint, voice: Voice, *, is_drawn: bool) -> Element:
@@ -68,8 +73,8 @@ def _item(review: Review, point: TurningPoint, voice: Voice, *, is_drawn: bool) 
     )
 
 
-def _line(line: Line, voice: Voice, is_drawn: bool) -> Element:
-    words = f"{line.label}: {' '.join(line.words(voice))}"
+def _line(line: SideLine, voice: Voice, is_drawn: bool) -> Element:
+    words = voice.labelled(line.label, " ".join(line.words(voice)))
     if not is_drawn:
         return element("p", text=words)
     picture = drawing.inline(svg(line.position, variation=line.moves, voice=voice))

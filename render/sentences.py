@@ -1,128 +1,139 @@
 """The commands' answers as a person reads them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from ..game.message import N_, Message, in_context
 from ..game.moves import Move
 from ..game.position import Position
-from ..game.words import counted, listed
-from ..solver.answer import Solution, Value, Verdict
-from . import phrases
+from ..game.question import Question
+from ..solver.answer import Solution, Value, Verdict, value_rank
+from . import phrases, reach_words
 from .language import ENGLISH, Voice
-from .signs import rank, state_of_play
+from .signs import state_of_play
+from .values import value_words
 
 if TYPE_CHECKING:
     from ..solver.analysis.completion import Completions
     from ..solver.proofs.check.checker import ProofCheck
 
 REACHED: dict[Verdict, str] = {
-    "yes": "The position is legal, and a game arrives at it.",
-    "no": "The position is legal, but no game arrives at it.",
-    "unknown": "The position is legal; it is unknown whether a game arrives at it.",
+    "yes": N_("The position is legal, and a game arrives at it."),
+    "no": N_("The position is legal, but no game arrives at it."),
+    "unknown": N_("The position is legal; it is unknown whether a game arrives at it."),
 }
 
-_NO_TURN = "before its next turn", "不必再走"
-_SEATS = re.compile(r"\b[Ss]eat (\d+)\b|\b[Ss]eats ((?:\d+, )*\d+ (?:and|or) \d+)\b(?! more)")
 
-
-def with_names(text: str, names: Sequence[str] | None) -> str:
-    """A text of ours with names in place of "seat 3" and "seats 1 and 2". Never pass it a user's words."""
-
-    def named(match: re.Match[str]) -> str:
-        seats = match[1] or match[2]
-        if not names or not all(0 < int(seat) <= len(names) for seat in re.findall(r"\d+", seats)):
-            return match[0]
-        return re.sub(r"\d+", lambda seat: names[int(seat[0]) - 1], seats)
-
-    return _SEATS.sub(named, text) if names else text
-
-
-def legal_moves(position: Position, count: int) -> str:
+def legal_moves(position: Position, count: int, voice: Voice = ENGLISH) -> str:
     """How many moves there are, or else how the game ended."""
-    return f"Seat {position.turn} has {counted(count, 'legal move')}." if count else state_of_play(position)
+    if not count:
+        return state_of_play(position, voice)
+    return voice.sentence(
+        voice.say("{seat:seat} has {count:# legal move|# legal moves}", seat=position.turn, count=count)
+    )
 
 
-def sequences(count: int, depth: int) -> str:
+def sequences(count: int, depth: int, voice: Voice = ENGLISH) -> str:
     """A perft."""
-    plies = "1 ply" if depth == 1 else f"{depth:,} plies"
-    return f"There {'is' if count == 1 else 'are'} {counted(count, 'sequence')} of {plies}."
+    return voice.say(
+        "There {count:is # sequence|are # sequences} of {depth:# ply|# plies}.", count=count, depth=depth
+    )
 
 
-def legality(faults: Sequence[str], has_record: bool) -> str:
+def legality(faults: Sequence[Message], has_record: bool, voice: Voice = ENGLISH) -> str:
     """Whether a position is legal. A lone fault is named."""
     if len(faults) > 1:
-        return f"The position is not legal: it has {len(faults)} faults."
-    what = "position and its record are" if has_record else "position is"
-    return f"No: {faults[0]}." if faults else f"The {what} legal."
+        return voice.say("The position is not legal: it has {count} faults.", count=len(faults))
+    if faults:
+        return voice.say("No: {fault}.", fault=faults[0])
+    if has_record:
+        return voice.say("The position and its record are legal.")
+    return voice.say("The position is legal.")
 
 
-def completions(found: "Completions", limit: int) -> str:
+def completions(found: "Completions", limit: int, voice: Voice = ENGLISH) -> str:
     """How many ways there are to fill a board."""
     if found.verdict == "unknown":
-        return f"The number of completions is unknown; proved: {completions_so_far(found)}."
+        return voice.say(
+            "The number of completions is unknown; proved: {proved}.", proved=completions_so_far(found)
+        )
     if found.verdict == "no":
-        return "The board has no completion."
-    how = "at least" if found.count == limit else "exactly"
-    return f"The board has {how} {counted(found.count, 'completion')}."
+        return voice.say("The board has no completion.")
+    if found.count == limit:
+        return voice.say("The board has at least {count:# completion|# completions}.", count=found.count)
+    return voice.say("The board has exactly {count:# completion|# completions}.", count=found.count)
 
 
-def completions_so_far(found: "Completions") -> str:
+def completions_so_far(found: "Completions") -> Message:
     """What an unfinished count has to show."""
-    return f"at least {counted(found.count, 'completion')}" if found.count else "nothing yet"
+    if not found.count:
+        return Message("nothing yet")
+    return Message("at least {count:# completion|# completions}", count=found.count)
 
 
-def proof(found: "ProofCheck") -> list[str]:
+def proof(found: "ProofCheck", voice: Voice = ENGLISH) -> list[str]:
     """Whether a proof holds, and then a line for each of its claims if it has several."""
     if found.verdict == "no":
-        return [f"The proof does not hold: {'; '.join(found.faults)}."]
+        return [voice.say("The proof does not hold: {faults}.", faults=voice.statements(found.messages))]
     if found.position is None:
-        return ["The time ran out before the proof was checked."]
-    claims = [phrases.statement(found.position, claim.question, claim.verdict) for claim in found.claims]
-    return [f"The proof holds: {claims[0]}."] if len(claims) == 1 else ["The proof holds.", *bulleted(claims)]
+        return [voice.say("The time ran out before the proof was checked.")]
+    claims = []
+    for claim in found.claims:
+        if isinstance(claim.question, Question):
+            claims.append(phrases.statement(found.position, claim.question, claim.verdict, voice))
+        else:
+            claims.append(reach_words.statement(found.position, claim.question, claim.verdict, voice))
+    if len(claims) == 1:
+        return [voice.say("The proof holds: {claim}.", claim=claims[0])]
+    return [voice.say("The proof holds."), *bulleted(claims)]
 
 
 def value(position: Position, solution: Solution, voice: Voice = ENGLISH) -> str:
     """The value under optimal play."""
-    found, mover = solution.value, voice.seat(position.turn)
     if position.is_over:
         return state_of_play(position, voice)
+    return voice.sentence(voice.tell(_value(position, solution, voice)))
+
+
+def _value(position: Position, solution: Solution, voice: Voice) -> Message:
+    found = solution.value
     if found is None:
-        so_far = phrases.proved("forced win", solution.ruled_out, voice)
-        words = f"the value is unknown; proved: {so_far}", f"尚未算出；已证明：{so_far}"
-    elif found.winner:
-        who, turns = voice.seat(found.winner), found.turns
-        when = (f"in {counted(turns, 'turn')}", f"最多用{turns}轮") if turns else _NO_TURN
-        words = f"{who} wins, {when[0]}, against the best defence", f"{who}必胜，{when[1]}"
-    elif solution.kingmaker:
-        english = f"nobody can force a win, but {mover} is a kingmaker: each move gives one away"
-        words = english, f"无人必胜，但{mover}的每一种下法都会让别人必胜"
-    else:
-        words = "nobody can force a win", "无人必胜"
-    return voice.sentence(voice.pick(*words))
+        return Message(
+            "the value is unknown; proved: {proved}",
+            proved=phrases.proved("forced win", solution.ruled_out, voice),
+        )
+    words = value_words(position.rules, found)
+    if found.winner:
+        return Message("{value}, against the best defence", value=words)
+    if solution.kingmaker:
+        return Message(
+            "{value}, but {seat:seat} is a kingmaker: each move gives one away",
+            value=words,
+            seat=position.turn,
+        )
+    return words
 
 
-def move_values(position: Position, values: Mapping[Move, Value | None]) -> list[str]:
+def move_values(position: Position, values: Mapping[Move, Value | None], voice: Voice = ENGLISH) -> list[str]:
     """The moves by their value, the mover's best first."""
 
     def label(value: Value | None) -> str:
-        if value is None or value.winner is None:
-            return "Nobody can force a win after:" if value else "Unknown after:"
-        how_soon = f"in {counted(value.turns, 'more turn')} after" if value.turns else "with"
-        return f"Seat {value.winner} wins {how_soon}:"
+        words = voice.say("{value} after:", value=value_words(position.rules, value, position.turn))
+        is_named = value and value.winner and voice.name(value.winner)
+        return words if is_named else words[0].upper() + words[1:]
 
     moves = defaultdict(list)
     for move, after in values.items():
-        moves[after].append(move)
-    ranked = sorted(moves, key=lambda after: rank(position, after))
+        moves[after].append(voice.word(move))
+    ranked = sorted(moves, key=lambda after: value_rank(position.turn, after))
     return [line for after in ranked for line in phrases.wrapped(label(after), moves[after])]
 
 
-def outcomes(winners: Collection[int | None]) -> str:
+def outcomes(winners: Collection[int | None], voice: Voice = ENGLISH) -> str:
     """The outcomes of self-interested play."""
-    endings = listed(("nobody" if seat is None else f"seat {seat}" for seat in winners), len(winners), "or")
-    return f"Under self-interested play, {endings} wins."
+    names = [voice.seat(seat) if seat else voice.say(in_context("subject", "nobody")) for seat in winners]
+    return voice.say("Under self-interested play, {winners:or 17} wins.", winners=names)
 
 
 def bulleted(items: Iterable[str]) -> list[str]:

@@ -1,17 +1,22 @@
 """A picture's layout: a caption over columns of drawings and wrapped text."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from string import ascii_letters, digits, punctuation
 from xml.etree.ElementTree import Element
 
+from rich.cells import cell_len
+
 from .drawing import PAPER, canvas, element, markup, moved
-from .language import printable
+from .language import Voice, printable
 from .legend import SIGN_WIDTH, Entry
 
 MARGIN = 20
 TEXT_SIZE, CAPTION_SIZE, LINE_HEIGHT = 13, 17, 24
 #: A longer caption is cut.
 MOST_CAPTION = 1000
+#: The Chinese punctuation that may not begin a line.
+CLOSING = "，。、；：？！）”"
+LATIN = ascii_letters + digits + punctuation
 
 
 class Column:
@@ -56,9 +61,10 @@ class Column:
         self.add(4 if entries else 0)
 
 
-def sheet(caption: str, panels: Sequence[Column]) -> str:
+def sheet(caption: str, panels: Sequence[Column], voice: Voice) -> str:
     """An SVG file of columns of one width, side by side."""
-    caption = caption[:MOST_CAPTION] + "…" * (len(caption) > MOST_CAPTION)
+    if len(caption) > MOST_CAPTION:
+        caption = caption[:MOST_CAPTION] + "…"
     pitch = panels[0].width + MARGIN
     heading = Column(len(panels) * pitch - MARGIN)
     heading.write(caption, CAPTION_SIZE, font_weight=600)
@@ -66,7 +72,7 @@ def sheet(caption: str, panels: Sequence[Column]) -> str:
     picture = canvas(
         heading.width + 2 * MARGIN,
         top + max(panel.height for panel in panels) + MARGIN - 6,
-        caption or "A huandoku position",
+        caption or voice.say("A huandoku position"),
         element("rect", width="100%", height="100%", rx=10, fill=PAPER),
         moved(MARGIN, MARGIN - 4, *heading.parts),
         *(moved(MARGIN + i * pitch, top, *panel.parts) for i, panel in enumerate(panels)),
@@ -76,18 +82,27 @@ def sheet(caption: str, panels: Sequence[Column]) -> str:
 
 def _ems(text: str) -> float:
     """A generous guess at the width of text, in ems: the viewer chooses the font."""
-    wide = sum(unicodedata.east_asian_width(sign) in "WF" or sign in "MWmw@%" for sign in text)
+    wide = sum(cell_len(sign) == 2 or sign in "MWmw@%" for sign in text)
     return 0.64 * len(text) + 0.36 * wide - 0.28 * sum(sign in " .,:;'ijlt" for sign in text)
 
 
 def _wrapped(text: str, ems: float) -> Iterator[str]:
-    """Lines of at most this width, broken at spaces where there are any: Chinese has none."""
+    """Lines of at most this width. They break at a space, or beside a Chinese character."""
     line = ""
     for sign in text:
         line += sign
-        if _ems(line) > ems:
-            head, space, tail = line.rpartition(" ")
-            yield head if space else line[:-1]
-            line = tail if space else sign
+        if _ems(line) <= ems or sign in CLOSING:
+            continue
+        head, space, tail = line.rpartition(" ")
+        before_word = line.rstrip(LATIN)
+        if space and cell_len(sign) == 1 and tail.isascii():
+            yield head
+            line = tail
+        elif before_word and before_word != line and not before_word[-1].isascii():
+            yield before_word
+            line = line[len(before_word) :]
+        else:
+            yield line[:-1]
+            line = sign
     if line:
         yield line

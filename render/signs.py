@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from ..game.message import Message, in_context
 from ..game.position import Piece, Position
-from ..game.rules import SUIT_LETTERS, Rules
-from ..solver.answer import Value
+from ..game.rules import Rules
 from .language import ENGLISH, Voice
 
 INK = "#1f2430"
+#: A blocked cell, on a board in text.
+BLOCKED = "x"
 
 #: One colour a seat, each light enough for INK. Colour is never the only sign: a piece shows its number.
 SEAT_COLOURS = (
@@ -15,7 +17,11 @@ SEAT_COLOURS = (
     "#bfd95a", "#c9a784", "#9fa8ff", "#b9c4cf", "#3fbfad", "#e879f9", "#fff3b0", "#ffd0c4",
 )  # fmt: skip
 
-STATUSES = {"active": "在场", "doomed": "已出局，待撤子", "revived": "已复活", "gone": "已离场"}
+STATUSES = {
+    "doomed": in_context("status", "doomed"),
+    "revived": in_context("status", "revived"),
+    "gone": in_context("status", "gone"),
+}
 
 
 def seat_colour(seat: int) -> str:
@@ -23,67 +29,53 @@ def seat_colour(seat: int) -> str:
     return SEAT_COLOURS[seat - 1]
 
 
-def suit_letter(rules: Rules, suit: int) -> str:
-    """The suit's letter, or nothing in a game without suits."""
-    return SUIT_LETTERS[rules.suits[suit]] if rules.suits else ""
+def suit_sign(rules: Rules, suit: int, voice: Voice = ENGLISH) -> str:
+    """The suit's letter or Chinese character, or nothing in a game without suits."""
+    return voice.suit_sign(rules.suits[suit]) if rules.suits else ""
 
 
-def piece_label(rules: Rules, piece: Piece) -> str:
-    """A piece as a grid writes it: 3, or 3r."""
-    return f"{piece.seat}{suit_letter(rules, piece.suit)}"
-
-
-def rank(position: Position, value: Value | None) -> tuple[int, int, int]:
-    """Sorts values for the seat to move: its fastest win, nobody's, its slowest loss, and then unknown."""
-    if value is None or value.winner is None:
-        return (1 if value else 3), 0, 0
-    turns = value.turns or 0
-    return (0, turns, 0) if value.winner == position.turn else (2, -turns, value.winner)
+def piece_label(rules: Rules, piece: Piece, voice: Voice = ENGLISH) -> str:
+    """A piece as a board shows it: 3, 3r or 3石."""
+    return f"{piece.seat}{suit_sign(rules, piece.suit, voice)}"
 
 
 def state_of_play(position: Position, voice: Voice = ENGLISH) -> str:
     """Whose turn it is, or how the game ended."""
-    who = voice.seat(position.winner or position.turn)
-    if position.winner and not position.shows_win(position.winner):
-        wording = f"{who} has won, as the last seat left", f"只剩{who}在场，{who}获胜"
+    if position.ending.how == "last-seat":
+        clause = voice.say("{seat:seat} has won, as the last seat left", seat=position.winner)
     elif position.winner:
-        wording = f"{who} has won", f"{who}获胜"
+        clause = voice.say("{seat:seat} has won", seat=position.winner)
     elif position.is_over:
-        wording = "the game is over, and nobody has won", "对局结束，无人获胜"
+        clause = voice.say("the game is over, and nobody has won")
     else:
-        wording = f"{who} to move", f"轮到{who}"
-    return voice.sentence(voice.pick(*wording))
+        clause = voice.say("{seat:seat} to move", seat=position.turn)
+    return voice.sentence(clause)
 
 
 def standing(position: Position, seat: int, voice: Voice = ENGLISH) -> str:
     """A seat's status and hand, in a few words, after its name if it has one."""
-    name = voice.name(seat)
-    return (name and name + voice.pick(": ", "：")) + voice.pick(", ", "，").join(
-        voice.pick(*wording) for wording in _standing(position, seat, voice)
-    )
+    name, words = voice.name(seat), voice.clauses(_standing(position, seat, voice))
+    return voice.labelled(name, words) if name else words
 
 
-def _standing(position: Position, seat: int, voice: Voice) -> Iterator[tuple[str, str]]:
+def _standing(position: Position, seat: int, voice: Voice) -> Iterator[Message]:
     rules, status = position.rules, position.status(seat)
     if seat == position.winner:
-        yield "winner", "获胜"
+        yield Message(in_context("status", "winner"))
         return
     if status != "active":
-        yield status, STATUSES[status]
+        yield Message(STATUSES[status])
     if not position.in_play(seat):
         return
     if rules.pieces >= rules.geometry.size and rules.lines:
-        placed = position.cells(seat).bit_count()
-        yield f"{placed} placed", f"已下{placed}子"
+        yield Message("{count} placed", count=position.cells(seat).bit_count())
     elif rules.suits:
-        hand = [(suit, position.hand(seat, suit)) for suit in rules.kinds]
-        yield (
-            "holds " + " ".join(f"{suit_letter(rules, suit)}:{count}" for suit, count in hand),
-            "余 " + " ".join(f"{voice.suit(rules.suits[suit])}×{count}" for suit, count in hand),
-        )
+        colon = voice.say(in_context("between a suit and its count", ":"))
+        hand = (f"{suit_sign(rules, suit, voice)}{colon}{position.hand(seat, suit)}" for suit in rules.kinds)
+        yield Message("holds {suits}", suits=" ".join(hand))
     else:
-        yield f"holds {position.hand(seat)}", f"余{position.hand(seat)}子"
+        yield Message("holds {count}", count=position.hand(seat))
     if streak := position.streak[seat - 1]:
-        yield f"streak {streak}", f"已连续收回{streak}次"
+        yield Message("streak {count}", count=streak)
     if seat in position.spent and status == "active":
-        yield "spent", "已复活过"
+        yield Message(in_context("status", "spent"))

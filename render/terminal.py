@@ -5,32 +5,35 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
-from unicodedata import east_asian_width
+
+from rich.cells import cell_len
 
 from ..game.geometry import cell_set, cells_of, union
+from ..game.message import N_
 from ..game.moves import Move
 from ..game.position import Piece, Position
 from ..game.rules import Rules
-from ..game.words import counted, listed
 from ..solver.players.open_lines import open_lines
 from .boxes import boxes_of
 from .language import ENGLISH, Voice
 from .outcome import Outcome, outcome
 from .phrases import flowed
-from .signs import INK, piece_label, seat_colour, standing, state_of_play, suit_letter
+from .signs import BLOCKED, INK, piece_label, seat_colour, standing, state_of_play
 
 PIPE_COLUMNS = 80
 GAP = "   "
 
 
-#: A line is spans: some text, and its style in rich's words.
+#: Some text, and its style in rich's words.
 Span = tuple[str, str]
-Line = list[Span]
+StyledText = list[Span]
 
 #: A wall's character, by the sum of its arms: 1 up, 2 down, 4 left, 8 right.
 DRAWN = " │││─╯╮┤─╰╭├─┴┬┼"
 TYPED = " |||-+++-+++-+++"
 UPRIGHT, LEVEL = 3, 12
+#: The signs of a blocked cell, and of a legal one in an open shape.
+IN_SHAPE = "o"
 
 
 def print_board(
@@ -76,20 +79,20 @@ class Board:
     def __post_init__(self) -> None:
         position, self.rules, self.pieces = self.position, self.position.rules, self.position.pieces()
         self.last = cell_set(self.last_move.cells if self.last_move else ())
-        self.won = position.won_line
-        widest = piece_label(self.rules, Piece(self.rules.players))
-        self.cell_width = max(len(widest), 2)
+        self.won = position.ending.line
+        widest = piece_label(self.rules, Piece(self.rules.players), self.voice)
+        self.cell_width = max(cell_len(widest), 2)
         self.boxes = boxes_of(self.rules.geometry)
         rows, columns = range(self.rules.rows + 1), range(self.rules.columns + 1)
         #: The rows with a wall somewhere above them, and the columns with one somewhere to their left.
         self.levels = {r for r in rows if any(self.boxes.wall_above(r, c) for c in columns)}
         self.uprights = {c for c in columns if any(self.boxes.wall_left(r, c) for r in rows)}
 
-    def lines(self, frame: str, room: int) -> list[Line]:
+    def lines(self, frame: str, room: int) -> list[StyledText]:
         """Everything, within `room` columns: the seats stand beside the grid if they fit there."""
         grid = [line for columns in self._panels(frame, room) for line in self._grid(frame, columns)]
         seats = [self._seat(seat) for seat in self.rules.seats]
-        state: Line = [(state_of_play(self.position, self.voice), "bold")]
+        state: StyledText = [(state_of_play(self.position, self.voice), "bold")]
         if max(map(_width, body := _side_by_side([grid, [[], state, *seats]]))) > room:
             body = [*grid, state, *_in_columns(seats, room)]
         return body + [[(row, "dim")] for row in flowed(self._legend(), room, GAP)]
@@ -105,7 +108,7 @@ class Board:
             first = end
         return panels
 
-    def _grid(self, frame: str, columns: range) -> Iterator[Line]:
+    def _grid(self, frame: str, columns: range) -> Iterator[StyledText]:
         numbers = ("".join(f" {c + 1:>{self.cell_width}}" for c in run) for run in self._runs(columns))
         yield [("   " + "  ".join(numbers), "dim")]
         for row in range(self.rules.rows + 1):
@@ -119,7 +122,7 @@ class Board:
         cuts = [columns.start, *sorted(self.uprights.intersection(columns[1:])), columns.stop]
         return [range(*ends) for ends in pairwise(cuts)]
 
-    def _rule(self, frame: str, row: int, columns: range) -> Line:
+    def _rule(self, frame: str, row: int, columns: range) -> StyledText:
         """The walls above a row."""
         above, left = self.boxes.wall_above, self.boxes.wall_left
 
@@ -127,16 +130,16 @@ class Board:
             arms = left(row - 1, column), left(row, column), above(row, column - 1), above(row, column)
             return frame[sum(arm << i for i, arm in enumerate(arms))]
 
-        bars = (
-            corner(run.start) + frame[LEVEL * above(row, run.start)] * (len(run) * (self.cell_width + 1) + 1)
-            for run in self._runs(columns)
-        )
-        return [(f"  {''.join(bars)}{corner(columns.stop)}", "dim")]
+        text = "  "
+        for run in self._runs(columns):
+            bar = frame[LEVEL] if above(row, run.start) else " "
+            text += corner(run.start) + bar * (len(run) * (self.cell_width + 1) + 1)
+        return [(text + corner(columns.stop), "dim")]
 
-    def _row(self, frame: str, row: int, columns: range) -> Line:
+    def _row(self, frame: str, row: int, columns: range) -> StyledText:
         def wall(column: int) -> Span:
             drawn = self.boxes.wall_left(row, column) or column in (columns.start, columns.stop)
-            return (frame[UPRIGHT * drawn], "dim")
+            return (frame[UPRIGHT] if drawn else " ", "dim")
 
         line = [(f"{row + 1:>2}", "dim"), wall(columns.start)]
         for run in self._runs(columns):
@@ -163,18 +166,24 @@ class Board:
     def _cell(self, cell: int) -> Span:
         if piece := self.pieces.get(cell):
             style = _seat_style(piece.seat) + (" strike" if piece.seat in self.position.doomed else "")
-            return (piece_label(self.rules, piece).rjust(self.cell_width), style)
+            text = piece_label(self.rules, piece, self.voice)
+            return (" " * (self.cell_width - cell_len(text)) + text, style)
+        if not self.rules.playable >> cell & 1:
+            return (BLOCKED.rjust(self.cell_width), "dim reverse")
         sign = self.hints.get(cell, ".")
         style = {".": "dim", "+": "green", "!": "bold reverse"}.get(sign, "bold cyan")
         return (sign.rjust(self.cell_width), style)
 
-    def _seat(self, seat: int) -> Line:
-        position = self.position
-        words = standing(position, seat, self.voice)
+    def _seat(self, seat: int) -> StyledText:
+        position, voice = self.position, self.voice
+        words = standing(position, seat, voice)
         if self.rules.lines and position.in_play(seat) and not position.is_over:
-            words += ", " + counted(len(open_lines(position, seat)), "open line")
+            kind = N_("{count:# open line|# open lines}")
+            if self.rules.shapes:
+                kind = N_("{count:# open shape|# open shapes}")
+            words = voice.clauses([words, voice.say(kind, count=len(open_lines(position, seat)))])
         if self.outcome and self.outcome.seat == seat and self.outcome.opens_at:
-            words += "; # opens later"
+            words = voice.statements([words, voice.say("# opens later")])
         to_move = seat == position.turn and not position.is_over
         style = {"gone": "dim", "doomed": "red", "revived": "green"}.get(position.status(seat), "")
         number = f" {seat:>{len(str(self.rules.players))}} "
@@ -182,25 +191,33 @@ class Board:
 
     def _legend(self) -> Iterator[str]:
         """What each sign in use means."""
-        signs = set(self.hints.values())
+        rules, voice, signs = self.rules, self.voice, set(self.hints.values())
         if self.last_move:
-            yield f"{'[ ] ' if self.last else ''}last move, {self.last_move}"
+            words = voice.say("last move, {move}", move=self.last_move)
+            yield f"[ ] {words}" if self.last else words
         if self.won & ~self.last:
-            yield "# winning line"
+            yield "# " + (voice.say("winning shape") if rules.shapes else voice.say("winning line"))
         if self.outcome:
             yield f"# {self.outcome.words}"
         if self.marked:
-            yield "* part of a reason"
+            yield voice.say("* part of a reason")
         if "+" in signs:
-            yield "+ legal"
-        if slants := sorted(signs - {"+", "!"}):
-            yield " ".join(slants) + " legal, on an open line"
+            yield voice.say("+ legal")
+        if slants := " ".join(sorted(signs - {"+", "!"})):
+            kind = N_("legal, in an open shape") if rules.shapes else N_("legal, on an open line")
+            yield f"{slants} {voice.say(kind)}"
         if "!" in signs:
-            yield "! wins"
-        name = self.rules.geometry.name
+            yield voice.say("! wins")
+        if rules.blocked:
+            yield f"{BLOCKED} " + voice.say("blocked cell")
         for box, firsts in self.boxes.split().items():
-            yield f"box {self.boxes.labels[box]} has parts at {listed(map(name, firsts), 5)}"
-        yield from (f"{suit_letter(self.rules, suit)} {name}" for suit, name in enumerate(self.rules.suits))
+            cells = map(rules.geometry.name, firsts)
+            yield voice.say(
+                "box {label} has parts at {cells:and 5}", label=self.boxes.labels[box], cells=cells
+            )
+        for suit in rules.suits:
+            if voice.suit_sign(suit) != voice.suit(suit):
+                yield f"{voice.suit_sign(suit)} {voice.suit(suit)}"
 
 
 def _hints(position: Position) -> dict[int, str]:
@@ -217,39 +234,48 @@ def _hints(position: Position) -> dict[int, str]:
         missing = line & ~position.occupied
         sign = "!" if missing.bit_count() == 1 else _slant(position.rules, line)
         for cell in cells_of(missing):
-            both = {signs[cell], sign} - {"+"}
-            signs[cell] = "!" if "!" in both else "&" if len(both) > 1 else sign
+            signs[cell] = _both(signs[cell], sign)
     return signs
 
 
+def _both(old: str, new: str) -> str:
+    """The sign of a cell that gets another. A win outranks all, and two different slants make &."""
+    if "!" in (old, new):
+        return "!"
+    return new if old in ("+", new) else "&"
+
+
 def _slant(rules: Rules, line: int) -> str:
+    if rules.shapes:
+        return IN_SHAPE
     first, *_, last = (divmod(cell, rules.columns) for cell in cells_of(line))
     if first[0] == last[0]:
         return "-"
-    return ":" if first[1] == last[1] else "\\" if first[1] < last[1] else "/"
+    if first[1] == last[1]:
+        return ":"
+    return "\\" if first[1] < last[1] else "/"
 
 
 def _seat_style(seat: int) -> str:
     return f"{INK} on {seat_colour(seat)}"
 
 
-def _width(line: Line) -> int:
-    text = "".join(text for text, _ in line)
-    return len(text) + (not text.isascii() and sum(east_asian_width(sign) in "WF" for sign in text))
+def _width(line: StyledText) -> int:
+    return sum(cell_len(text) for text, _ in line)
 
 
-def _side_by_side(blocks: Collection[list[Line]]) -> list[Line]:
+def _side_by_side(blocks: Collection[list[StyledText]]) -> list[StyledText]:
     widths = [max(map(_width, block)) + len(GAP) for block in blocks]
     joined = []
-    for parts in zip_longest(*blocks, fillvalue=Line()):
-        line: Line = []
+    for parts in zip_longest(*blocks, fillvalue=StyledText()):
+        line: StyledText = []
         for part, width in zip(parts, widths, strict=True):
             line += [*part, (" " * (width - _width(part)), "")]
         joined.append(line[:-1])
     return joined
 
 
-def _in_columns(lines: list[Line], room: int) -> list[Line]:
+def _in_columns(lines: list[StyledText], room: int) -> list[StyledText]:
     columns = max(1, (room + len(GAP)) // (max(map(_width, lines)) + len(GAP)))
     height = -(-len(lines) // columns)
     return _side_by_side([lines[top : top + height] for top in range(0, len(lines), height)])

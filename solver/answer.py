@@ -3,17 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..game.message import Reason as Reason
 from ..game.moves import Move
 
 Verdict = Literal["yes", "no", "unknown"]
-
-
-@dataclass(frozen=True)
-class Reason:
-    """One fact, in the game's words, with the cells that a picture should mark."""
-
-    text: str
-    cells: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,6 +34,16 @@ class Value:
 
     winner: int | None
     turns: int | None
+
+
+def value_rank(mover: int, value: Value | None) -> tuple[int, float]:
+    """Sorts values for the mover: the fastest win, nobody, unknown, and then the slowest loss."""
+    if value is None:
+        return 2, 0
+    if value.winner is None:
+        return 1, 0
+    turns = float("inf") if value.turns is None else value.turns
+    return (0, turns) if value.winner == mover else (3, -turns)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from ..game.message import Message
+
 DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY_MB = 512
 #: Roughly what a Position costs in a dictionary, and a Move in a list.
@@ -62,7 +64,8 @@ class Budget:
     """One deadline for encoding, solving and search, and a cap on search tables and formulas.
 
     `seconds` of None or 0 is no limit. `threads` is how many cores an engine may use, by default all.
-    `notify` is given one-off notices, such as that the search is being compiled.
+    `notify` is given the text of one-off notices, such as that the search is being compiled, and
+    `on_notice` their messages.
     """
 
     def __init__(
@@ -72,12 +75,16 @@ class Budget:
         *,
         threads: int | None = None,
         notify: Callable[[str], None] | None = None,
+        on_notice: Callable[[Message], None] | None = None,
     ) -> None:
-        self.memory_mb, self.threads, self.notify = memory_mb, threads, notify
+        self.memory_mb, self.threads = memory_mb, threads
+        self.on_notice = (lambda message: notify(message.text)) if notify else on_notice
         self.progress = Progress()
         self._deadline = _CLOCK.now() + seconds if seconds else math.inf
         self._parent: Budget | None = None
         self._cancelled = False
+        #: Those that share the cap: each gives the bytes that it holds at the moment.
+        self._holders: tuple[Callable[[], float], ...] = ()
 
     @property
     def remaining(self) -> float:
@@ -93,8 +100,11 @@ class Budget:
 
     @property
     def memory_bytes(self) -> int:
-        """The cap."""
-        return int(min(self.memory_mb, 1 << 24) * 2**20)
+        """The cap, less what others hold of it at the moment."""
+        room = min(self.memory_mb, 1 << 24) * 2**20
+        for held_bytes in self._holders:
+            room -= held_bytes()
+        return int(max(room, 0))
 
     def check(self, held_bytes: float = 0) -> None:
         """Raise Undecided if the time is up, or the caller holds more than the cap. Long loops call this."""
@@ -107,8 +117,14 @@ class Budget:
 
     def part(self, seconds: float = math.inf) -> "Budget":
         """A share of this budget, which ends no later and can be cancelled by itself."""
-        share = Budget(max(seconds, 1e-9), self.memory_mb, threads=self.threads, notify=self.notify)
-        share._parent, share.progress = self, self.progress
+        share = Budget(max(seconds, 1e-9), self.memory_mb, threads=self.threads, on_notice=self.on_notice)
+        share._parent, share.progress, share._holders = self, self.progress, self._holders
+        return share
+
+    def beside(self, held_bytes: Callable[[], float]) -> "Budget":
+        """The same time, and the memory that is left by another, which may grow or shrink meanwhile."""
+        share = self.part()
+        share._holders += (held_bytes,)
         return share
 
     @contextmanager

@@ -16,6 +16,16 @@ class Engine(ABC):
 
     name: str
 
+    @property
+    def decided_by(self) -> str:
+        """The name of what gave the latest bare verdict or count. An Answer carries its own."""
+        return self.name
+
+    @property
+    def held_bytes(self) -> int:
+        """The memory that it keeps between questions. Whoever works beside it has that much less."""
+        return 0
+
     @abstractmethod
     def decide(self, position: Position, question: Question, budget: Budget) -> Answer:
         """Answer, with "unknown" if the budget runs out. Raises Refused if it is not this engine's kind."""
@@ -52,15 +62,16 @@ class Engine(ABC):
                 budget.check(len(following) * POSITION_BYTES)
                 moves = self.legal_moves(node, budget)
                 last += count * len(moves)
-                for move in moves if plies_left > 1 else ():
-                    following[node.after(move)] += count
+                if plies_left > 1:
+                    for move in moves:
+                        following[node.after(move)] += count
             if not following:
                 return last
             ways = following
         return 1
 
     def close(self) -> None:  # noqa: B027
-        """Release what the engine holds."""
+        """Release what the engine holds. It can be asked again, and then starts afresh."""
 
     def __enter__(self) -> Self:
         return self

@@ -6,10 +6,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from ..game.errors import Refused
+from ..game.errors import Refused, system_cause
+from ..game.message import N_
 from .budget import Budget
 
 PathName = str | os.PathLike[str]
+
+_FAILURES = {
+    "open": N_("cannot open {path}: {cause}"),
+    "read": N_("cannot read {path}: {cause}"),
+    "write": N_("cannot write {path}: {cause}"),
+}
 
 
 class MachineFault(Refused):
@@ -20,7 +27,9 @@ def save(path: PathName, lines: str | Iterable[str], budget: Budget | None = Non
     """Write a text, or lines. Raises MachineFault, or Undecided if the budget ends before the lines do."""
     # The draft is opened only once all is there, since Ctrl-C would leave it behind.
     content = bytearray()
-    for line in [lines.removesuffix("\n")] if isinstance(lines, str) else lines:
+    if isinstance(lines, str):
+        lines = [lines.removesuffix("\n")]
+    for line in lines:
         if budget:
             budget.check()
         content += line.encode() + b"\n"
@@ -39,7 +48,7 @@ def failing(verb: str, path: PathName) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise MachineFault(f"cannot {verb} {os.fspath(path)}: {error.strerror or error}") from None
+        raise MachineFault(_FAILURES[verb], path=os.fspath(path), cause=system_cause(error)) from None
 
 
 @contextmanager
@@ -67,8 +76,9 @@ def replacing(path: PathName) -> Iterator[BinaryIO]:
 
 def _take_over(draft: str, old: os.stat_result) -> None:
     """Give the draft the old file's group, owner and mode, as far as this user and file system can."""
-    for ids in [(-1, old.st_gid), (old.st_uid, -1)] if os.name == "posix" else []:
-        with suppress(OSError):
-            os.chown(draft, *ids)
+    if os.name == "posix":
+        for ids in (-1, old.st_gid), (old.st_uid, -1):
+            with suppress(OSError):
+                os.chown(draft, *ids)
     with suppress(OSError):
         os.chmod(draft, stat.S_IMODE(old.st_mode))

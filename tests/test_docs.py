@@ -39,6 +39,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
 
+@pytest.mark.slow
 @pages_with("console")
 @pytest.mark.usefixtures("folder")
 def test_commands_print_what_the_page_says(page):
@@ -55,6 +56,7 @@ def test_commands_print_what_the_page_says(page):
             assert expected.strip() or done.returncode == 0, done.stderr
 
 
+@pytest.mark.slow
 @pages_with("pycon")
 @pytest.mark.usefixtures("folder")
 def test_python_examples_hold(page):

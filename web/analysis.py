@@ -7,16 +7,15 @@ from functools import partial
 from ..api import review as api
 from ..api.parameters import using
 from ..game.errors import Unreadable
+from ..game.message import Message
 from ..render import drawing, phrases, ranking, review_graph, review_words
 from ..render.language import Voice
-from ..render.legend import SIGN_WIDTH
-from ..render.puzzle_words import move_words
 from ..solver.budget import Budget
 from ..solver.review.ranking import Analysis, RankedMove
 from ..solver.review.report import Review
-from .lines import Line, line_of, plies
-from .messages import Json, Send, both
-from .views import last_move_tiles
+from .lines import GameLine, line_of, plies, unrepeated_line_of
+from .messages import Json, Send, both, told
+from .views import key_json, last_move_tiles
 
 #: A first look at a position, and the look that follows by itself.
 GLANCE_SECONDS, LOOK_SECONDS = 1.0, 10.0
@@ -36,7 +35,7 @@ def seconds_for(name: str, body: Json, limit: float) -> float:
 
 def analyse(body: Json, budget: Budget, send: Send) -> None:
     """Ever fuller analyses. The long look starts afresh, so it is shown only once it knows as much."""
-    line, least = line_of(body), None
+    line, least = unrepeated_line_of(body), None
     with using("auto") as engine:
         for share in (budget.part(GLANCE_SECONDS), budget):
             for found in api.analyses(line.position, engine=engine, budget=share):
@@ -51,7 +50,15 @@ def review(body: Json, budget: Budget, send: Send) -> None:
     """Ever fuller reviews."""
     line = line_of(body)
     for found in api.reviews(line.positions[0], line.moves, names=line.names, seconds=None, budget=budget):
-        send(_review_json(found, line.names))
+        stage = _review_json(found, line.names)
+        if line.is_repeated:
+            stage["headline"] = told(
+                Message(
+                    "Nobody won: after move {number} the position stood for the third time.",
+                    number=len(line.moves),
+                )
+            )
+        send(stage)
 
 
 def judge(body: Json, budget: Budget, send: Send) -> None:
@@ -68,18 +75,22 @@ def _undecided(found: Analysis) -> int:
     return verdicts.count(None) + sum(not ranked.is_decided for ranked in found.moves)
 
 
-def _analysis_json(line: Line, found: Analysis) -> Json:
+def _analysis_json(line: GameLine, found: Analysis) -> Json:
     def reason(ranked: RankedMove) -> list[str]:
         return both(lambda voice: ranking.reason(found, ranked, voice), line.names)
 
     best = {cell: ranked for ranked in reversed(found.moves) for cell in ranked.move.cells}
     shown = found if len(best) <= FEW_CELLS else replace(found, moves=found.moves[:MOST_TILED])
-    tiles = [*last_move_tiles(line), *ranking.rank_tiles(shown)]
     prospects = found.prospects
+
+    def board(voice: Voice) -> str:
+        tiles = [*last_move_tiles(line), *ranking.rank_tiles(shown, voice)]
+        return drawing.markup(drawing.diagram(found.position, tiles, voice))
+
     return {
         "undecided": _undecided(found),
-        "headline": both(partial(_headline, found), line.names),
-        "board": drawing.markup(drawing.diagram(found.position, "", tiles)),
+        "headline": both(partial(ranking.headline, found), line.names),
+        "board": both(board, line.names),
         "tiled": sorted({cell for ranked in shown.moves for cell in ranked.move.cells}),
         "cells": {cell: reason(ranked) for cell, ranked in best.items()},
         "moves": [
@@ -101,13 +112,6 @@ def _analysis_json(line: Line, found: Analysis) -> Json:
     }
 
 
-def _headline(found: Analysis, voice: Voice) -> str:
-    words = ranking.headline(found, voice)
-    if found.moves and (top := found.moves[0].move).kind != "place":
-        return words.replace(top.text, move_words(top, voice))
-    return words
-
-
 def _review_json(found: Review, names: tuple[str, ...]) -> Json:
     graphs = both(partial(review_graph.graph, found), names)
     columns = {name: float(graphs[0].attrib[f"data-{name}"]) for name in ("left", "pitch")}
@@ -115,7 +119,7 @@ def _review_json(found: Review, names: tuple[str, ...]) -> Json:
         "headline": both(partial(review_words.headline, found), names),
         "graph": list(map(drawing.markup, graphs)),
         "columns": columns | {"width": review_graph.WIDTH},
-        "key": both(partial(_key, found), names),
+        "key": both(lambda voice: key_json(review_graph.graph_key(found, voice)), names),
         "points": _points(found, names),
         "marks": [_marks(ply.proved_marks) for ply in found.plies],
         "doubts": both(partial(review_words.doubts, found), names),
@@ -124,14 +128,6 @@ def _review_json(found: Review, names: tuple[str, ...]) -> Json:
 
 def _marks(marks: Iterable[str]) -> list[Json]:
     return [{"sign": review_words.SIGNS[mark], "name": both(partial(phrases.mark, mark))} for mark in marks]
-
-
-def _key(found: Review, voice: Voice) -> list[tuple[str, str]]:
-    frame = f"{-SIGN_WIDTH / 2} -12 {SIGN_WIDTH} 24"
-    return [
-        (drawing.markup(drawing.element("svg", sign, viewBox=frame)), words)
-        for sign, words in review_graph.graph_key(found, voice)
-    ]
 
 
 def _points(found: Review, names: tuple[str, ...]) -> list[Json]:

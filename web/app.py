@@ -4,7 +4,6 @@ import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from hashlib import blake2s
-from importlib.resources import files as package_files
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -14,11 +13,14 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ..game.message import Message
+from ..render.language import Lang
 from ..solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS
 from . import set_up, transfers, views
 from .analysis import seconds_for
-from .guard import body_of, guarded
-from .messages import Json, failure, sentence
+from .guard import RequestRefused, body_of, guarded
+from .messages import Json, failure, told
+from .page_files import page_files
 from .pool import Pool
 from .worker import JOBS
 
@@ -40,18 +42,15 @@ def board_app(
     given: bool = False,
     seconds: float = DEFAULT_SECONDS,
     memory_mb: float = DEFAULT_MEMORY_MB,
+    lang: Lang = "en",
 ) -> ASGIApp:
     """The board. `start` is from `files.games`; if it was `given`, each tab opens it once."""
-    pool = Pool(memory_mb)
-    # Read once, so that no name in a request ever reaches the file system.
-    static = {
-        file.name: file.read_bytes() for file in package_files(__package__).joinpath("static").iterdir()
-    }
+    pool, static = Pool(memory_mb), page_files(lang)
     digest = blake2s(json.dumps(start).encode(), digest_size=8).hexdigest() if given else None
 
     async def page(request: Request) -> Response:
         if (name := request.path_params.get("name", "index.html")) not in static:
-            raise HTTPException(404, "there is no such page")
+            raise RequestRefused(404, Message("there is no such page"))
         return Response(static[name], media_type=MEDIA.get(name.rpartition(".")[2]))
 
     async def begin(_: Request) -> Response:
@@ -62,7 +61,7 @@ def board_app(
         if name in JOBS:
             return _Stages(pool, name, body, seconds_for(name, body, seconds))
         if name not in CALLS:
-            raise HTTPException(404, "there is no such call")
+            raise RequestRefused(404, Message("there is no such call"))
         try:
             return _json(await run_in_threadpool(CALLS[name], body))
         except Exception as error:
@@ -102,4 +101,5 @@ def _json(answer: Json, status: int = 200) -> Response:
 
 def _refusal(_: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return _json({"error": sentence(error.detail)}, error.status_code)
+    message = error.message if isinstance(error, RequestRefused) else error.detail
+    return _json({"error": told(message)}, error.status_code)

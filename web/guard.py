@@ -8,8 +8,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from ..game.message import Message
 from .messages import Json
 
 MOST_BYTES = 4 * 2**20
@@ -26,14 +28,22 @@ _HEADERS = {
 }
 
 
+class RequestRefused(HTTPException):
+    """A status, with a message for the page to show."""
+
+    def __init__(self, status: int, message: Message) -> None:
+        super().__init__(status, message.text)
+        self.message = message
+
+
 def guarded(app: ASGIApp) -> ASGIApp:
     """Refuse a foreign Host, which is how DNS rebinding shows, and a foreign Origin."""
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
-            await send(message)
+        async def send_with_headers(event: Event) -> None:
+            if event["type"] == "http.response.start":
+                MutableHeaders(scope=event).update(_HEADERS)
+            await send(event)
 
         answer = app
         if scope["type"] == "http" and not _is_own(Headers(scope=scope)):
@@ -49,12 +59,14 @@ def _is_own(headers: Headers) -> bool:
 
 
 async def body_of(request: Request) -> Json:
-    """A request's JSON object. A form on another site cannot send that type. Raises HTTPException."""
-    too_large = HTTPException(413, f"the board takes at most {MOST_BYTES // 2**20} MB at a time")
+    """A request's JSON object. A form on another site cannot send that type. Raises RequestRefused."""
+    too_large = RequestRefused(
+        413, Message("the board takes at most {size} MB at a time", size=MOST_BYTES // 2**20)
+    )
     if int(request.headers.get("content-length", 0)) > MOST_BYTES:
         raise too_large
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-        raise HTTPException(415, "a request must be application/json")
+        raise RequestRefused(415, Message("a request must be application/json"))
     data = bytearray()
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
@@ -64,9 +76,9 @@ async def body_of(request: Request) -> Json:
                     raise too_large
         body = json.loads(data)
     except (TimeoutError, ClientDisconnect):
-        raise HTTPException(408, "the request did not arrive in time") from None
+        raise RequestRefused(408, Message("the request did not arrive in time")) from None
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
-        raise HTTPException(400, "a request must be one JSON object")
+        raise RequestRefused(400, Message("a request must be one JSON object"))
     return body

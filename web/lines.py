@@ -7,8 +7,8 @@ from functools import lru_cache
 from ..formats.entry import Entry
 from ..formats.record import play
 from ..formats.setup import Setup, build_setup
-from ..formats.writer import setup_keys
-from ..game.errors import Refused, Unreadable
+from ..game.errors import Illegal, Refused, Unreadable
+from ..game.message import Message
 from ..game.moves import Move, parse_move
 from ..game.position import Position
 from ..solver.budget import Budget
@@ -17,10 +17,12 @@ from .messages import Json, field
 
 MOST_MOVES = 10_000
 REPLAY_SECONDS = 20
+QUESTION_KEYS = ("goal", "player", "side", "within", "key", "where", "always", "depth")
+REPEATED = Message("the position stands for the third time, so the game is over and nobody wins")
 
 
 @dataclass(frozen=True)
-class Line:
+class GameLine:
     """Legal moves from a start, and every position on the way."""
 
     start: Setup
@@ -41,7 +43,7 @@ class Line:
         return self.positions.count(self.position) >= REPETITIONS
 
 
-def line_of(body: Json) -> Line:
+def line_of(body: Json) -> GameLine:
     """The line of a request. Raises HuandokuError and Undecided."""
     texts = field(body, "moves", list)
     check_length(len(texts))
@@ -56,17 +58,25 @@ def line_of(body: Json) -> Line:
         budget.check()
         moves.append(parse_move(positions[0].rules, str(text)))
         positions.append(play(positions[-1], moves[-1]))
-    line = Line(known.start, tuple(moves), tuple(positions))
+    line = GameLine(known.start, tuple(moves), tuple(positions))
     if len(texts) > shared:
         latest[0] = line
     return line
 
 
+def unrepeated_line_of(body: Json) -> GameLine:
+    """The line of a request that looks ahead. Raises Illegal too, if a repetition has ended the game."""
+    line = line_of(body)
+    if line.is_repeated:
+        raise Illegal(REPEATED)
+    return line
+
+
 @lru_cache(maxsize=8)
-def _latest(keys: str) -> list[Line]:
+def _latest(keys: str) -> list[GameLine]:
     """A slot for the latest line from a start, so that a step in a long game does not replay it all."""
     start = diagram_of(json.loads(keys))
-    return [Line(start, (), (start.position,))]
+    return [GameLine(start, (), (start.position,))]
 
 
 def diagram_of(keys: Json, *, givens_only: bool = False) -> Setup:
@@ -81,33 +91,24 @@ def diagram_of(keys: Json, *, givens_only: bool = False) -> Setup:
     return setup
 
 
-def asked_about(line: Line, body: Json) -> Setup:
+def asked_about(line: GameLine, body: Json) -> Setup:
     """The line's last position with the keys of the request's question. Raises HuandokuError."""
-    given = field(body, "question", dict)
-    keys = {
-        key: given[key] for key in ("goal", "player", "side", "within", "key") if given.get(key) is not None
-    }
+    # A game that an earlier release kept in the browser has its depth only among the keys of its start.
+    given = {"depth": line.start.depth} | field(body, "question", dict)
+    keys = {key: given[key] for key in QUESTION_KEYS if given.get(key) is not None}
     asked = diagram_of(line.position.rules.settings() | keys)
-    return replace(
-        asked, position=line.position, id=line.start.id, note=line.start.note, names=line.start.names
-    )
+    carried = {key: getattr(line.start, key) for key in ("id", "note", "names", "least", "most")}
+    return replace(asked, position=line.position, **carried)
 
 
 def check_length(moves: int) -> None:
     """Raise Refused if a line is too long for the board."""
     if moves > MOST_MOVES:
-        raise Refused(f"the board takes games of up to {MOST_MOVES:,} moves, not {moves:,}")
+        raise Refused(
+            "the board takes games of up to {most:,} moves, not {count:,}", most=MOST_MOVES, count=moves
+        )
 
 
 def plies(position: Position, moves: tuple[Move, ...]) -> list[Json]:
     """Each move with its seat, as the page lists them."""
     return [{"seat": at.turn, "move": move.text} for at, move in position.plies(moves)]
-
-
-def game_json(setup: Setup) -> Json:
-    """What the page needs to begin a game. Raises Refused."""
-    check_length(len(setup.record))
-    return {
-        "keys": setup_keys(replace(setup, position=setup.start)),
-        "plies": plies(setup.start, setup.record),
-    }

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, get_args
 
 from ..game.errors import HuandokuError, Unreadable
+from ..game.message import Message
 from ..render.language import Lang, Voice
 from ..solver.budget import Undecided
-from .translation import translated
 
 Json = dict[str, Any]
 #: Gives the page a stage of a job's answer.
@@ -19,7 +19,7 @@ def field(body: Json, name: str, kind: type[_Value]) -> _Value:
     """A value of a request. Raises Unreadable."""
     value = body.get(name)
     if type(value) is not kind:
-        raise Unreadable(f"the request needs {name}, of the type {kind.__name__}")
+        raise Unreadable("the request needs {name}, of the type {kind}", name=name, kind=kind.__name__)
     return value
 
 
@@ -28,18 +28,17 @@ def both(say: Callable[[Voice], _Value], names: Sequence[str] | None = ()) -> li
     return [say(Voice(lang, names)) for lang in get_args(Lang)]
 
 
-def sentence(clause: str, names: Sequence[str] | None = ()) -> list[str]:
-    """A fault or a reason, which the rules and the solver give in English, in both languages."""
-    return both(lambda voice: translated(clause, voice), names)
+def told(message: Message | str, names: Sequence[str] | None = ()) -> list[str]:
+    """A message in both languages. Text that is no message of ours stays as it is."""
+    return both(lambda voice: voice.word(message), names)
 
 
 def failure(error: Exception) -> Json:
     """Whatever went wrong, as one sentence."""
     if isinstance(error, Undecided | MemoryError):
-        return {"error": sentence("the time or the memory ran out")}
+        return {"error": told(Message("the time or the memory ran out"))}
     if isinstance(error, HuandokuError):
-        places = [note.removeprefix("in ") for note in getattr(error, "__notes__", ())]
-        return {"error": sentence(": ".join([*places[:1], str(error)]))}
+        return {"error": told(error.placed)}
     if sys.flags.dev_mode:
         raise error
-    return {"error": sentence(f"internal error ({error!r:.200})"), "internal": True}
+    return {"error": told(Message("internal error ({error!r:.200})", error=error)), "internal": True}

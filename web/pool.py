@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 
-from .messages import Json, sentence
+from ..game.message import Message
+from .messages import Json, told
 
 #: A browser opens six connections to a server, and one must stay free for the board itself.
 MOST_JOBS = 5
@@ -36,7 +38,7 @@ class Pool:
     async def run(self, name: str, body: Json, seconds: float) -> AsyncGenerator[bytes, None]:
         """The stages of a job's answer, a line each. Closing this cancels the job."""
         if self.busy >= MOST_JOBS:
-            yield _error("the board is busy with other jobs; try again when one has ended")
+            yield _error(Message("the board is busy with other jobs; try again when one has ended"))
             return
         self.busy += 1
         worker, finished, clock = None, False, asyncio.get_running_loop()
@@ -56,7 +58,7 @@ class Pool:
                 if not line.endswith(b"\n"):
                     break
                 yield line
-            yield _error("the engine stopped without an answer")
+            yield _error(Message("the engine stopped without an answer"))
         finally:
             self.busy -= 1
             if worker and finished:
@@ -79,9 +81,14 @@ class Pool:
 
     async def _start(self) -> Process:
         command = sys.executable, "-P", "-m", f"{__package__}.worker"
-        # In a session of its own it misses Ctrl-C, and ends with the server's end of its pipe.
+        # In a session of its own, or on Windows a process group, it misses Ctrl-C and ends with its pipe.
         worker = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, limit=LONGEST_LINE, start_new_session=True
+            *command,
+            stdin=PIPE,
+            stdout=PIPE,
+            limit=LONGEST_LINE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._all.add(worker)
         return worker
@@ -117,5 +124,5 @@ async def _read(worker: Process) -> bytes:
     return b"\n" if line == b"\r\n" else line
 
 
-def _error(clause: str) -> bytes:
-    return json.dumps({"error": sentence(clause)}).encode() + b"\n"
+def _error(message: Message) -> bytes:
+    return json.dumps({"error": told(message)}).encode() + b"\n"

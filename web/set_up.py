@@ -1,18 +1,24 @@
 """Setting up by hand: the settings that there are, and the picture and the faults of a draft."""
 
-import re
+from functools import partial
 
-from ..formats.keys import RULE_KEYS, STATUSES
+from ..formats.idle_keys import idle_notices
+from ..formats.keys import RULE_KEYS, STATUSES, read_keys
 from ..formats.writer import rules_keys
 from ..game.errors import HuandokuError, Illegal
-from ..game.moves import CHINESE_SUITS
-from ..game.position import RAID_STREAK
+from ..game.message import Message, Reason
+from ..game.moves import FORCED, Move
 from ..game.presets import PRESETS
 from ..game.rules import CHOICES, NUMBERS, SETTINGS, SUIT_LETTERS, Rules
+from ..render.language import Voice
 from ..solver.players.strengths import PLAYERS
-from .lines import diagram_of, game_json, line_of
-from .messages import Json, field, sentence
+from .lines import diagram_of, line_of
+from .messages import Json, both, field, told
+from .records import game_json
 from .views import picture
+
+MOST_FAULTS = 50
+_LIFTS = Move("back", (), 0, "back:"), Move("raid", (), 0, "raid:")
 
 
 def vocabulary() -> Json:
@@ -21,9 +27,13 @@ def vocabulary() -> Json:
         "games": {game: list(sizes) for game, sizes in PRESETS.items()},
         "choices": CHOICES,
         "numbers": NUMBERS,
-        "suits": {s: {"letter": SUIT_LETTERS[s], "name": [s, name]} for s, name in CHINESE_SUITS.items()},
+        "suits": {
+            suit: {"letter": letter, "name": both(partial(Voice.suit, suit=suit))}
+            for suit, letter in SUIT_LETTERS.items()
+        },
         "strengths": list(PLAYERS),
-        "streaks": list(range(RAID_STREAK + 1)),
+        # How each kind of move but a placement is written, up to its cells.
+        "moves": {move.kind: both(partial(Voice.word, value=move)) for move in (*FORCED, *_LIFTS)},
     }
 
 
@@ -43,25 +53,41 @@ def editable(body: Json) -> Json:
     seats = {status: sorted(getattr(position, status)) for status in STATUSES}
     preset = {key: rules_keys(rules)[key] for key in ("game", "size")}
     rest = {"rules": _settings(rules), "pieces": pieces, "turn": position.turn, "names": line.names}
-    return preset | seats | {"streak": list(position.streak)} | rest
+    remarks = {"id": line.start.id, "note": line.start.note}
+    return preset | seats | {"streak": list(position.streak), "remarks": remarks} | rest
 
 
 def draft(body: Json) -> Json:
-    """A diagram's picture if its rules make a game, with its faults or else the game that it starts."""
-    keys, shown = field(body, "keys", dict), {}
+    """A diagram's picture and notices, if its rules make a game; and its faults, or the game it starts."""
+    keys, shown, rules = field(body, "keys", dict), Json(), None
     try:
         givens = {key: value for key, value in keys.items() if key in (*RULE_KEYS, "board")}
-        shown["view"] = picture(diagram_of(givens, givens_only=True).position, (), [])
+        diagram = diagram_of(givens, givens_only=True).position
+        rules = diagram.rules
+        shown = {"view": picture(diagram, (), []), "notices": _notices(rules, body)}
         setup = diagram_of(keys)
     except HuandokuError as error:
-        faults = error.faults if isinstance(error, Illegal) else [str(error)]
-        return shown | {"faults": [_fault(fault) for fault in faults[:50]]}
-    return {"view": picture(setup.position, setup.names or (), []), "faults": [], "game": game_json(setup)}
+        faults = error.messages if isinstance(error, Illegal) else [error.message]
+        return shown | {"faults": [_fault(fault, rules) for fault in faults[:MOST_FAULTS]]}
+    return shown | {
+        "view": picture(setup.position, setup.names or (), []),
+        "faults": [],
+        "game": game_json(setup),
+    }
 
 
 def _settings(rules: Rules) -> Json:
     return {key: getattr(rules, key) for key in SETTINGS}
 
 
-def _fault(fault: str) -> Json:
-    return {"words": sentence(fault), "cells": re.findall(r"r[0-9]+c[0-9]+", fault)}
+def _notices(rules: Rules, body: Json) -> list[list[str]]:
+    """The settings that were changed from the request's `game` and `size`, and have no effect."""
+    named = read_keys({key: body[key] for key in ("game", "size") if body.get(key)})
+    usual = _settings(diagram_of(named).position.rules)
+    changed = {key: value for key, value in _settings(rules).items() if value != usual[key]}
+    return [told(notice) for notice in idle_notices(rules, named, {}, changed)]
+
+
+def _fault(fault: Message, rules: Rules | None) -> Json:
+    cells = list(map(rules.geometry.name, fault.cells)) if rules and isinstance(fault, Reason) else []
+    return {"words": told(fault), "cells": cells}

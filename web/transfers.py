@@ -9,13 +9,13 @@ from ..api.positions import read_setups
 from ..formats.setup import Setup
 from ..formats.writer import keys_text, setup_keys
 from ..game.errors import HuandokuError, Unreadable
-from ..game.position import Position
 from ..render.language import Voice, printable
 from ..render.page import html
 from ..render.picture import svg
 from ..solver.budget import Budget
-from .lines import asked_about, game_json, line_of
-from .messages import Json, Send, failure, field
+from .lines import asked_about, line_of
+from .messages import Json, Send, failure, field, told
+from .records import game_json, record_text
 
 MOST_GAMES = 200
 
@@ -36,23 +36,24 @@ def games(setups: Iterable[Setup | HuandokuError], budget: Budget) -> Json:
     for setup in islice(setups, MOST_GAMES + 1):
         budget.check()
         try:
-            found.append(game_json(setup) if isinstance(setup, Setup) else failure(setup))
+            found.append(_with_notices(setup) if isinstance(setup, Setup) else failure(setup))
         except HuandokuError as error:
             found.append(failure(error))
     return {"games": found[:MOST_GAMES], "more": len(found) > MOST_GAMES}
 
 
+def _with_notices(setup: Setup) -> Json:
+    return game_json(setup) | {"notices": [told(notice) for notice in setup.messages]}
+
+
 def saved(body: Json) -> Json:
-    """A line as the text of a file: its record, a page that steps through it, or its last position."""
+    """The text of a file: a game's record, a page that steps through a line, or the line's last position."""
     line = line_of(body)
     start, voice = line.start, Voice("zh" if body.get("lang") == "zh" else "en", line.names)
     caption = " · ".join(str(part) for part in (start.id, start.note) if part is not None)
     match field(body, "kind", str):
         case "record":
-            keys = setup_keys(start)
-            if start.position == Position.start(start.position.rules):
-                del keys["board"], keys["turn"]
-            text = keys_text(keys | ({"moves": list(map(str, line.moves))} if line.moves else {})) + "\n"
+            text = record_text(line, body)
         case "position":
             text = keys_text(setup_keys(asked_about(line, body))) + "\n"
         case "picture":

@@ -1,22 +1,24 @@
 """What the page shows of a position, and what it may do there."""
 
+from collections.abc import Iterable
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from ..api.legality import notice
+from ..api.rules import notice
 from ..formats.record import parse_typed, play
 from ..game.errors import Unreadable
 from ..game.faults import closers, move_fault
 from ..game.geometry import cells_of
+from ..game.message import Message
 from ..game.moves import Move, placement, take_back
 from ..game.position import Piece, Position
 from ..game.rules import Rules
-from ..render import drawing
+from ..render import drawing, legend
 from ..render.brief import rules_in_brief
 from ..render.language import Voice
 from ..render.signs import piece_label, seat_colour, standing, state_of_play
-from .lines import Line, line_of
-from .messages import Json, both, field, sentence
+from .lines import REPEATED, GameLine, line_of, unrepeated_line_of
+from .messages import Json, both, field, told
 
 
 def view(body: Json) -> Json:
@@ -26,6 +28,7 @@ def view(body: Json) -> Json:
     due = None if line.is_repeated else next(position.generate_moves(), None)
     return picture(position, line.names, last_move_tiles(line)) | {
         "state": both(lambda voice: _state(line, voice), line.names),
+        "isRepeated": line.is_repeated,
         "last": last,
         # The kind of every legal move, and for a raid how many pieces it takes.
         "due": due and due.kind,
@@ -34,7 +37,7 @@ def view(body: Json) -> Json:
     }
 
 
-def last_move_tiles(line: Line) -> list[Element]:
+def last_move_tiles(line: GameLine) -> list[Element]:
     """A ground for the cells of the last move."""
     cells = line.moves[-1].cells if line.moves else ()
     return [drawing.on_cell(line.position.rules, cell, drawing.square(fill="#f7e489")) for cell in cells]
@@ -54,7 +57,7 @@ def picture(position: Position, names: tuple[str, ...], tiles: list[Element]) ->
         for seat in rules.seats
     ]
     return {
-        "board": drawing.markup(drawing.diagram(position, "", tiles)),
+        "board": both(lambda voice: drawing.markup(drawing.diagram(position, tiles, voice))),
         "layout": {
             "rows": rules.rows,
             "columns": rules.columns,
@@ -62,15 +65,24 @@ def picture(position: Position, names: tuple[str, ...], tiles: list[Element]) ->
             "gutter": drawing.GUTTER,
         },
         "size": drawing.board_size(rules),
-        "pieces": {cell: piece_label(rules, piece) for cell, piece in position.pieces().items()},
+        "pieces": {
+            cell: both(partial(piece_label, rules, piece)) for cell, piece in position.pieces().items()
+        },
+        "blocked": list(cells_of(rules.geometry.all_cells & ~rules.playable)),
+        "key": both(lambda voice: key_json(legend.board_entries(rules, voice))),
         "turn": position.turn,
         "winner": position.winner,
         "seats": seats,
         "suits": rules.suits,
-        "tokens": [[_token(rules, Piece(seat, suit)) for suit in rules.kinds] for seat in rules.seats],
+        "tokens": both(partial(_tokens, rules)),
         "rules": both(lambda voice: rules_in_brief(rules, voice)),
-        "notice": warning and sentence(warning.removesuffix(".")),
+        "notice": warning and told(warning),
     }
+
+
+def key_json(entries: Iterable[legend.Entry]) -> list[tuple[str, str]]:
+    """A legend: each sign as a drawing, with its words."""
+    return [(drawing.markup(legend.icon(sign)), words) for sign, words in entries]
 
 
 def why(body: Json) -> Json:
@@ -79,20 +91,24 @@ def why(body: Json) -> Json:
     position, rules = line.position, line.position.rules
     if cell not in range(rules.geometry.size):
         raise Unreadable("that cell is off the board")
+    if line.is_repeated:
+        return {"causes": [{"words": told(REPEATED), "suits": []}], "cells": []}
     due = next(position.generate_moves(), None)
     takes_back = due and due.kind == "back" and position.piece_at(cell)
     tried = [take_back(rules, cell)] if takes_back else [placement(rules, cell, suit) for suit in rules.kinds]
-    causes: dict[str, list[str]] = {}
+    causes: dict[Message, list[str]] = {}
     by: set[int] = set()
     for move in tried:
         # A stuck seat wants to know what closes the cell, and not only that it is stuck.
         closing = closers(position, position.turn, cell, move.suit) if due and not takes_back else []
-        by.update(piece for _, pieces in closing for piece in pieces)
-        for cause in [words for words, _ in closing] or filter(None, [move_fault(position, move)]):
+        by.update(piece for reason in closing for piece in reason.cells)
+        if not closing and (fault := move_fault(position, move)):
+            closing = [fault]
+        for cause in closing:
             causes.setdefault(cause, []).extend(rules.suits[move.suit : move.suit + 1])
     return {
         "causes": [
-            {"words": sentence(cause, line.names), "suits": suits if len(suits) < len(tried) else []}
+            {"words": told(cause, line.names), "suits": suits if len(suits) < len(tried) else []}
             for cause, suits in causes.items()
         ],
         "cells": sorted(by),
@@ -101,17 +117,15 @@ def why(body: Json) -> Json:
 
 def typed(body: Json) -> Json:
     """A move as a person wrote it, in its own spelling if it is legal."""
-    position = line_of(body).position
+    position = unrepeated_line_of(body).position
     move = parse_typed(position.rules, field(body, "text", str)[:200])
     play(position, move)
     return {"move": move.text}
 
 
-def _state(line: Line, voice: Voice) -> str:
+def _state(line: GameLine, voice: Voice) -> str:
     if line.is_repeated:
-        return voice.pick(
-            "The position stands for the third time: nobody wins.", "同一局面第三次出现，无人获胜。"
-        )
+        return voice.say("The position stands for the third time: nobody wins.")
     return state_of_play(line.position, voice)
 
 
@@ -128,5 +142,12 @@ def _offers(position: Position, due: Move) -> dict[int, list[str | None]]:
     return offers
 
 
-def _token(rules: Rules, piece: Piece) -> str:
-    return drawing.markup(drawing.element("svg", drawing.token(rules, piece), viewBox="-22 -22 44 44"))
+def _tokens(rules: Rules, voice: Voice) -> list[list[str]]:
+    """A drawing of each piece, by seat and suit."""
+
+    def drawn(piece: Piece) -> str:
+        return drawing.markup(
+            drawing.element("svg", drawing.token(rules, piece, voice), viewBox="-22 -22 44 44")
+        )
+
+    return [[drawn(Piece(seat, suit)) for suit in rules.kinds] for seat in rules.seats]

@@ -6,21 +6,21 @@ An empty line from the server cancels the job, and the end of its input ends the
 
 import json
 import os
-import sys
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 from ..solver.budget import Budget
 from . import analysis, asking, transfers
-from .messages import Json, Send, failure, sentence
+from .messages import Json, Send, failure, told
 
 JOBS: dict[str, Callable[[Json, Budget, Send], None]] = {
     "analyse": analysis.analyse,
     "review": analysis.review,
     "judge": analysis.judge,
     "ask": asking.ask,
+    "reach": asking.reach,
     "solve": asking.solve,
     "verify": asking.verify,
     "move": asking.move,
@@ -32,10 +32,14 @@ def main() -> NoReturn:
     """Answer jobs until the server has gone."""
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # what a library prints is no answer
+    # On Windows, loading numpy looks at the standard input, and hangs while a thread reads it (numpy #24290).
+    orders = os.fdopen(os.dup(0), "rb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
     if hasattr(os, "nice"):
         os.nice(5)  # the server and the browser come first
     jobs: SimpleQueue[tuple[Json, Budget]] = SimpleQueue()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_listen, args=(orders, jobs), daemon=True).start()
 
     def send(stage: Json | None) -> None:
         try:
@@ -46,16 +50,16 @@ def main() -> NoReturn:
     while True:
         job, budget = jobs.get()
         try:
-            budget.notify = lambda notice: send({"notice": sentence(notice.partition(". ")[0])})
+            budget.on_notice = lambda notice: send({"notice": told(notice)})
             JOBS[job["name"]](job["body"], budget, send)
         except Exception as error:
             send(failure(error))
         send(None)
 
 
-def _listen(jobs: SimpleQueue[tuple[Json, Budget]]) -> NoReturn:
+def _listen(orders: BinaryIO, jobs: SimpleQueue[tuple[Json, Budget]]) -> NoReturn:
     budget = Budget()
-    for line in sys.stdin.buffer:
+    for line in orders:
         if line.strip():
             job = json.loads(line)
             budget = Budget(job["seconds"], job["memory"])

@@ -8,12 +8,16 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, Self
 
+from ...api.files import failing, is_special, replacing
+from ...formats.keys import REMARKS
 from ...game.errors import Refused
-from ...solver.saving import failing, is_special, replacing
-from ..console import parsed
-from ..job import Job, Numbered, Result, Task, id_keys
+from ...game.message import Message
+from ..console import notify_once, parsed
+from ..job import Assignment, Job, Numbered
+from ..reply import Result
 
 OPENING = b'{"'
 #: How often the file is rewritten while earlier lines are being replaced.
@@ -25,12 +29,12 @@ _UNMARKED_FAULT = re.compile(r"(^|: )(internal error \(|the [a-z ]+ could not be
 class ResultsFile:
     """Nothing in the file is changed until all of it is known to belong to this run."""
 
-    def __init__(self, path: str, task: Task) -> None:
-        self._path, self._task = path, task
+    def __init__(self, path: str, assignment: Assignment) -> None:
+        self._path, self._assignment = path, assignment
         self._resumable = not is_special(path)
-        for source in task.options.files:  # or the error would be kept as the first answer
+        for source in assignment.options.files:  # or the error would be kept as the first answer
             if source != "-" and not os.path.exists(source):
-                raise Refused(f"cannot read {source}: there is no such file")
+                raise Refused("cannot read {path}: there is no such file", path=source)
 
     def __enter__(self) -> Self:
         with failing("open", self._path):
@@ -42,7 +46,7 @@ class ResultsFile:
                 fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except (BlockingIOError, PermissionError):
                 self._file.close()
-                raise Refused(f"another run is writing {self._path}") from None
+                raise Refused("another run is writing {path}", path=self._path) from None
             except OSError:
                 pass  # a file system without locks
         return self
@@ -56,11 +60,14 @@ class ResultsFile:
         for number, line in enumerate(self.lines(), 1):
             answer = parsed(line)
             if cut or (answer is None and not _is_cut(line, first=number == 1)):
-                raise self._refusal(f"its line {number - cut} is not an answer")
+                raise self._refusal(
+                    Message("its line {number} is not an answer", number=number - 1 if cut else number)
+                )
             if answer is not None:
                 if (numbered := next(entries, None)) is None:
-                    raise self._refusal("it has more answers than the input has positions")
-                again += [] if self._stands(answer, numbered) else [numbered]
+                    raise self._refusal(Message("it has more answers than the input has positions"))
+                if not self._stands(answer, numbered):
+                    again.append(numbered)
                 kept += len(line)
             cut = answer is None
         if self._resumable:
@@ -96,22 +103,44 @@ class ResultsFile:
         with failing("read", self._path), open(self._file.fileno(), "rb", closefd=False) as file:
             file.seek(0)
             if not OPENING.startswith(file.read(len(OPENING))):
-                raise self._refusal("it is not a results file")
+                raise self._refusal(Message("it is not a results file"))
             file.seek(0)
             yield from file
 
     def _stands(self, answer: dict[str, Any], numbered: Numbered) -> bool:
         """Whether a stored line is kept, or else asked again. Raises Refused if it is another's."""
-        job = Job(self._task, *numbered, self._task.options.budget())
+        job = Job(self._assignment, *numbered, self._assignment.options.budget())
         if "digest" not in answer:
-            if self._task.verbatim and answer == parsed(job.run().line):
+            if self._assignment.verbatim and answer == parsed(job.run().line):
                 return True
         elif answer["digest"] == job.digest():
+            if "notice" in answer:  # the stored one is in English
+                notify_once(job.rules_notice)
             return not (answer.get("retry") or _UNMARKED_FAULT.search(str(answer.get("error", ""))))
-        elif _is_bare_error(answer, id_keys(job.entry, job.options).get("id")):
+        elif _is_bare_error(answer, job.options.id_keys(job.entry).get("id")):
             # The entry has been put right since, or the reader now has other words for its fault.
             return bool(job.entry.error)
-        raise self._refusal(f"its line {job.number} answers another position or question")
+        if job.entry.is_table_row and self._ignored_columns(answer, job):
+            # It stands if the columns add only an id and remarks. Otherwise it answered another position.
+            return self._is_about(answer, job, job.entry.keys.keys() - set(REMARKS)) and not answer.get(
+                "retry"
+            )
+        raise self._refusal(
+            Message("its line {number} answers another position or question", number=job.number)
+        )
+
+    def _ignored_columns(self, answer: dict[str, Any], job: Job) -> bool:
+        """Whether a line is about the grid of a table's row alone, which is all that version 0.2 read."""
+        above = {key for key, lines in job.entry.lines.items() if lines != (job.entry.line,)}
+        return self._is_about(answer, job, above | {"board"})
+
+    def _is_about(self, answer: dict[str, Any], job: Job, keys: set[str]) -> bool:
+        """Whether a line answers the job's entry with only these keys."""
+        entry = replace(job.entry, keys={key: value for key, value in job.entry.keys.items() if key in keys})
+        bare = Job(self._assignment, job.number, entry, job.budget)
+        if "digest" in answer:
+            return bool(answer["digest"] == bare.digest())
+        return self._assignment.verbatim and answer == parsed(bare.run().line)
 
     def _end_at(self, size: int) -> None:
         with failing("write", self._path):
@@ -120,8 +149,10 @@ class ResultsFile:
             if self._file.read(1) not in (b"", b"\n"):
                 self._file.write(b"\n")
 
-    def _refusal(self, reason: str) -> Refused:
-        return Refused(f"{self._path} cannot be resumed, and is left as it is: {reason}")
+    def _refusal(self, reason: Message) -> Refused:
+        return Refused(
+            "{path} cannot be resumed, and is left as it is: {reason}", path=self._path, reason=reason
+        )
 
 
 def _is_bare_error(answer: dict[str, Any], name: object) -> bool:

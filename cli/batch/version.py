@@ -1,13 +1,14 @@
-"""Whether a cluster's worker has the same huandoku as the command.
+"""Whether a cluster's worker has the same huandoku and the same Python as the command.
 
-This module is sent to the workers whole, since theirs may lack it. So it imports nothing of the package
-until the versions are known to agree.
+This module is sent to the workers as text, since theirs may lack it, and compiled code would crash a worker
+on another Python. So it imports nothing of the package until the versions are known to agree.
 """
 
 import hashlib
 import pickle
 import platform
 from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module, metadata
 from pathlib import Path
 from typing import Any
@@ -37,13 +38,28 @@ def _release() -> str:
         return "uninstalled"
 
 
+def python_release(full: str) -> str:
+    """3.11 for 3.11.7."""
+    return ".".join(full.split(".")[:2])
+
+
 def guarded(work: bytes) -> Callable[[], Any]:
-    """Pickled work that a worker opens only if it has this process's version, and else raises ImportError."""
-    wanted = version()
+    """Pickled work that a worker opens only if it has these versions, and else raises ImportError."""
+    names = {"source": _source(), "work": work, "wanted": _versions()}
+    return partial(eval, "exec(source) or run_if_same(work, wanted)", names)
 
-    def run() -> Any:
-        if (found := version()) != wanted:
-            raise ImportError(f"a worker on {platform.node()} has {found}, and this command is {wanted}")
-        return pickle.loads(work)()
 
-    return run
+def run_if_same(work: bytes, wanted: str) -> Any:
+    """In a worker: do the work if the versions agree."""
+    if (found := _versions()) != wanted:
+        raise ImportError(platform.node(), found, wanted)
+    return pickle.loads(work)()
+
+
+def _versions() -> str:
+    return f"{version()} on Python {python_release(platform.python_version())}"
+
+
+@cache
+def _source() -> str:
+    return Path(__file__).read_text(encoding="utf-8")

@@ -5,38 +5,44 @@ from typing import Any
 
 import click
 
-from ...api.review import analyse
+from ...api.review import ANALYSIS_SECONDS, analyse
 from ...render import ranking
-from ...render.language import Voice
-from ...solver.review.ranking import DEFAULT_SECONDS
 from .. import options
-from ..job import Job, Reply
+from ..help import Command
+from ..job import Job
+from ..reply import Reply
 from ..runner import run
 
 
-def answer(job: Job, *, seed: int, playouts: int | None) -> Reply:
+def answer(is_timed: bool, job: Job, *, seed: int, playouts: int | None) -> Reply:
     """Rank the moves, and draw them if a picture was asked for."""
-    position, voice = job.setup.position, Voice(names=job.setup.names)
-    found = analyse(position, seed=seed, playouts=playouts, engine=job.options.engine, budget=job.budget)
+    position, voice = job.setup.position, job.voice
+    found = analyse(
+        position,
+        seed=seed,
+        playouts=playouts,
+        engine=job.options.engine,
+        budget=job.budget,
+        overtime=not is_timed,
+    )
     lines = list(ranking.ranking_lines(found, voice))
-    lines += ["A longer --time-limit may decide more."] * (found.verdict == "unknown")
+    if found.verdict == "unknown":
+        lines.append(voice.say("A longer --time-limit may decide more."))
     pictures = {
         "svg": partial(ranking.ranking_svg, found, voice),
         "html": partial(ranking.ranking_html, found, voice),
     }
-    return Reply(
-        found.to_json(), ranking.headline(found, voice), position, lines, pictures=pictures, named=True
-    )
+    return Reply(found.to_json(), ranking.headline(found, voice), position, lines, pictures=pictures)
 
 
-@click.command("analyse")
+@click.command("analyse", cls=Command)
 @options.position_options()
-@click.option("--seed", type=int, default=0, metavar="N", help="Fix the playouts' dice.")
+@click.option("--seed", type=int, default=0, metavar="N", help="Fix the playouts' random choices.")
 @click.option(
     "--playouts",
     type=click.IntRange(1, 10**9),
     metavar="N",
-    help="Estimate from exactly so many, on top of the time limit. With --seed, the estimates repeat.",
+    help="Estimate from so many, if a --time-limit that you give allows. With --seed, the estimates repeat.",
 )
 @options.engine_option
 @options.picture_options
@@ -51,5 +57,8 @@ def command(seed: int, playouts: int | None, **shared: Any) -> None:
     Example:
       huandoku analyse examples/game.txt --ply 12 --svg moves.svg
     """
-    shared["time_limit"] = DEFAULT_SECONDS if shared["time_limit"] is None else shared["time_limit"]
-    run(partial(answer, seed=seed, playouts=playouts), options.Options.gather(**shared))
+    is_timed = shared["time_limit"] is not None
+    if not is_timed:
+        shared["time_limit"] = ANALYSIS_SECONDS
+    # A keyword would become part of the question, and a results file may be resumed under any time limit.
+    run(partial(answer, is_timed, seed=seed, playouts=playouts), options.Options.gather(**shared))

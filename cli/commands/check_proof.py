@@ -9,8 +9,10 @@ from ...formats.entry import Entry
 from ...formats.writer import position_keys, question_keys
 from ...render import sentences
 from .. import options
+from ..help import Command
 from ..inputs import name_of, opened
-from ..job import Job, Reply
+from ..job import Job
+from ..reply import Reply
 from ..runner import run
 
 
@@ -24,11 +26,11 @@ def answer(job: Job) -> Reply:
         keys["claims"] = [
             question_keys(claim.question) | {"verdict": claim.verdict} for claim in found.claims
         ]
-    sentence, *lines = sentences.proof(found)
+    sentence, *lines = sentences.proof(found, job.voice)
     return Reply(keys, sentence, found.position if found.verdict == "yes" else None, lines)
 
 
-@click.command("check-proof")
+@click.command("check-proof", cls=Command)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @options.budget_options
 @options.json_option

@@ -9,31 +9,37 @@ from typing import Any
 
 import click
 
-from ...api.games import MOST_RULE_SETS, Source, rules_file, variants
-from ...api.legality import notice
+from ...api.comparisons import MOST_RULE_SETS, Comparison, Source, rules_file, variants
+from ...api.pools import Pool
+from ...api.rules import notice_message
+from ...api.simulations import prepare
 from ...formats.spelling import plain, quoted
-from ...game.errors import Unreadable
+from ...game.errors import Unreadable, located
 from ...render import comparison_table
-from ...solver.players.arena import load_kernel
-from ...solver.players.batches import Pool
-from ...solver.players.comparison import Comparison
 from .. import options, process
-from ..console import complain, notify_once, say
+from ..console import complain, notify_once, write
 from ..files import check_streams, check_targets
+from ..help import Command
 from ..inputs import Inputs
+from ..language import voice
+from ..play.seat_options import strength_option
 from ..progress import status
 from ..status import exit_status
-from ..table_options import open_pool, table_options, take_table, write
+from ..table_options import games_option, open_table, table_options, take_table, write_beside
 
 
-@click.command("compare")
+@click.command("compare", cls=Command)
 @options.position_options()
 @click.option(
     "--vary", metavar="KEY=A,B", multiple=True, help="Try each value; repeatable. A list has spaces inside."
 )
+@games_option(None, help="For each rule set [default: 200; between strong seats, fewer if they are long].")
+@strength_option("strong")
 @table_options
 @click.option(
-    "--rivals", metavar="NAMES", help="Whom the strong seat meets, for skill [default: --strength]."
+    "--rivals",
+    metavar="NAMES",
+    help="Whom the strong seat meets, for skill [default: --strength, with random for strong].",
 )
 @click.option(
     "--sample",
@@ -63,10 +69,10 @@ def command(
     check_targets(given)
     sources = list(islice(_sources(files, rules_files, given), MOST_RULE_SETS + 1))
     rows = variants(sources, _values(vary), table, rivals, given.overrides, moves=given.moves, ply=given.ply)
-    with open_pool(given) as pool:
+    with open_table(given) as pool:
         rows = list(_measured(rows, sample, given, pool))
     if not given.as_json:
-        say(*comparison_table.lines(rows))
+        write(*comparison_table.lines(rows, voice()))
     verdicts = [row.verdict for row in rows] + list(_write_files(rows, given))
     click.get_current_context().exit(exit_status(verdicts))
 
@@ -81,9 +87,9 @@ def _values(assignments: Sequence[str]) -> dict[str, list[str]]:
     for assignment in assignments:
         key, equals, listed = plain(assignment).partition("=")
         if not equals or not all(map(str.strip, listed.split(","))):
-            raise Unreadable(f"--vary needs KEY=A,B, such as players=3,4, not {quoted(assignment)}")
+            raise Unreadable("--vary needs KEY=A,B, such as players=3,4, not {text}", text=quoted(assignment))
         if key in values:
-            raise Unreadable(f"{quoted(key)} is varied twice")
+            raise Unreadable("{key} is varied twice", key=quoted(key))
         values[key] = [value.strip() for value in listed.split(",")]
     return values
 
@@ -91,7 +97,7 @@ def _values(assignments: Sequence[str]) -> dict[str, list[str]]:
 def _sources(files: Sequence[str], rules_files: Sequence[str], given: options.Options) -> Iterator[Source]:
     """Each rules file, with each position."""
     named = [path for path in files if path.lower().endswith(".toml")]
-    bases = [rules_file(path) for path in (*rules_files, *named)] or [Source("", {})]
+    bases = [rules_file(path, given.encoding) for path in (*rules_files, *named)] or [Source("", {})]
     positions = tuple(path for path in files if path not in named)
     for base in bases:
         if base.entry.error or not positions:
@@ -108,23 +114,32 @@ def _measured(
     """Measure each row, and print its JSON, until Ctrl-C."""
     for number, row in enumerate(rows, 1):
         if row.series:
-            notify_once(notice(rules := row.series.simulation.start.rules))
-            budget, place = given.budget(), f"Rule set {number} of {len(rows)}"
-            load_kernel(rules, budget)  # while Ctrl-C still ends the process
-            with process.on_interrupt(budget.cancel), status(lambda: f"{place}: {row.stage}"):  # noqa: B023
+            notify_once(*row.notices, notice_message(row.series.simulation.start.rules))
+            budget = given.budget()
+            prepare(row.series, budget)  # while Ctrl-C still ends the process
+            with process.on_interrupt(budget.cancel), status(partial(_how_far, row, number, len(rows))):
                 row.measure(budget, sample, pool)
         if given.as_json:
-            say(json.dumps(row.to_json()))
-            if row.error:
-                complain(f"{comparison_table.title(row)}: {row.error}")
+            write(json.dumps(row.to_json()))
+            if row.fault:
+                complain(located(comparison_table.title(row, voice()), row.fault))
         yield row
         if process.interrupted.is_set():
             return
 
 
+def _how_far(row: Comparison, number: int, count: int) -> str:
+    return voice().say("Rule set {number} of {count}: {stage}", number=number, count=count, stage=row.stage)
+
+
 def _write_files(rows: Sequence[Comparison], given: options.Options) -> Iterator[str]:
     if given.wanted:
         from ...render.comparison_chart import comparison_page, comparison_svg
+        from ...render.comparison_csv import spreadsheet
 
-        makers = {"svg": comparison_svg, "html": comparison_page, "csv": comparison_table.spreadsheet}
-        yield from (write(path, partial(makers[name], rows)) for name, path in given.wanted.items())
+        makers = {
+            "svg": partial(comparison_svg, rows, voice()),
+            "html": partial(comparison_page, rows, voice()),
+            "csv": partial(spreadsheet, rows),
+        }
+        yield from (write_beside(path, makers[name]) for name, path in given.wanted.items())

@@ -7,10 +7,13 @@ from typing import Any
 import click
 
 from ...api.questions import complete
-from ...formats.writer import board_rows, position_text
+from ...formats.writer import board_rows, position_keys
 from ...render import sentences
+from ...render.setting_words import key_lines
 from .. import options
-from ..job import Job, Reply
+from ..help import Command
+from ..job import Job
+from ..reply import Reply
 from ..runner import run
 
 
@@ -19,21 +22,26 @@ def answer(job: Job, *, limit: int) -> Reply:
     position = job.setup.position
     found = complete(position, limit=limit, engine=job.options.engine, budget=job.budget)
     rows = board_rows(found.board) if found.board else None
-    keys = {"verdict": found.verdict, "count": found.count, "board": rows, "engine": found.engine}
+    keys: dict[str, Any] = {
+        "verdict": found.verdict,
+        "count": found.count,
+        "board": rows,
+        "engine": found.engine,
+    }
     if found.verdict == "unknown":
         keys["proved"] = sentences.completions_so_far(found)
     # A bare grid, without the turn, statuses and wins that a board shows.
     shown = replace(found.board or position, winner=None)
     return Reply(
         keys,
-        sentences.completions(found, limit),
-        lines=[line for line in position_text(shown).splitlines() if ":" not in line],
+        sentences.completions(found, limit, job.voice),
+        lines=[line for line in key_lines(position_keys(shown), job.voice) if ":" not in line],
         origin=shown,
         reasons=found.reasons if found.reasons or job.options.why else None,
     )
 
 
-@click.command("complete")
+@click.command("complete", cls=Command)
 @options.position_options()
 @click.option(
     "--limit",

@@ -1,42 +1,53 @@
 """`huandoku compose`: new sound puzzles."""
 
 import json
+from functools import partial
 from typing import Any
 
 import click
 
-from ...api.puzzles import Puzzle, compose, puzzle_keys
-from ...formats.writer import keys_text
+from ...api.limits import Budget, Undecided
+from ...api.puzzles import GRADES, THEMES, Difficulty, Puzzle, Theme, compose, puzzle_keys
 from ...game.errors import Unreadable
-from ...game.words import counted
+from ...game.message import N_, Message
 from ...render import phrases
-from ...solver.budget import Budget, Undecided
-from ...solver.puzzles.grading import GRADES, Difficulty
-from ...solver.puzzles.themes import THEMES, Theme
+from ...render.language import Voice
+from ...render.puzzle_words import term
+from ...render.setting_words import key_lines
 from .. import options
-from ..console import notify, say
+from ..console import notify, write
+from ..help import Command
 from ..inputs import one_setup
+from ..language import voice
 from ..progress import status
 from ..status import UNKNOWN
 
 DEFAULT_WITHIN = 2
 
+_in_chinese = partial(term, voice=Voice("zh"))
 
-def _text(puzzle: Puzzle, number: int) -> list[str]:
+
+def _text(puzzle: Puzzle, number: int, encoding: str) -> list[str]:
     """A puzzle as a diagram that `verify` reads."""
-    task = phrases.stipulation(puzzle.position, puzzle.question)
-    heading = f"# Puzzle {number}: seat {puzzle.position.turn} moves, and {task}."
-    return [heading, *keys_text(puzzle_keys(puzzle, diagram=True)).splitlines()]
+    task = phrases.stipulation(puzzle.position, puzzle.question, voice())
+    heading = voice().say(
+        "Puzzle {number}: {seat:seat} moves, and {task}.", number=number, seat=puzzle.position.turn, task=task
+    )
+    return [f"# {heading}", *key_lines(puzzle_keys(puzzle, diagram=True), voice(), encoding)]
 
 
-@click.command("compose")
+@click.command("compose", cls=Command)
 @options.rule_options
 @options.goal_option
 @options.asked_options(*options.QUESTION)
 @click.option("--count", type=click.IntRange(0), default=1, metavar="N", help="How many [default: 1].")
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same puzzles.")
-@click.option("--difficulty", type=click.Choice(list(GRADES)), help="Keep only the puzzles of this grade.")
-@click.option("--theme", type=click.Choice(list(THEMES)), help="Keep only the puzzles that show this.")
+@click.option(
+    "--difficulty", type=options.Words(GRADES, _in_chinese), help="Keep only the puzzles of this grade."
+)
+@click.option(
+    "--theme", type=options.Words(THEMES, _in_chinese), help="Keep only the puzzles that show this."
+)
 @click.option(
     "--no-duals", is_flag=True, help="Against every defence, one move alone is fastest at each turn."
 )
@@ -71,17 +82,32 @@ def command(
         duals=not no_duals,
         engine=given.engine,
         seconds=given.time_limit,
-        budget=Budget(None, given.memory, notify=notify),
+        budget=Budget(None, given.memory, on_notice=notify),
     )
     for made in range(count):
         try:
-            with status(f"Composing puzzle {made + 1} of {count}".format):
+            with status(
+                partial(voice().say, N_("Composing puzzle {number} of {count}"), number=made + 1, count=count)
+            ):
                 puzzle = next(puzzles)
         except (StopIteration, Undecided, MemoryError) as stop:
-            cause = "no more turn up" if isinstance(stop, StopIteration) else "the time or the memory ran out"
-            notify(f"Found {made} of {counted(count, 'puzzle')}: {cause}. There may be others.")
+            cause = (
+                Message("no more turn up")
+                if isinstance(stop, StopIteration)
+                else Message("the time or the memory ran out")
+            )
+            notify(
+                Message(
+                    "Found {made} of {count:# puzzle|# puzzles}: {cause}. There may be others.",
+                    made=made,
+                    count=count,
+                    cause=cause,
+                )
+            )
             raise click.exceptions.Exit(UNKNOWN) from None
         if given.as_json:
-            say(json.dumps(puzzle_keys(puzzle)))
+            write(json.dumps(puzzle_keys(puzzle)))
         else:
-            say(*[""] * bool(made), *_text(puzzle, made + 1))
+            if made:
+                write("")
+            write(*_text(puzzle, made + 1, given.output_encoding))

@@ -6,9 +6,10 @@ import click
 
 from .. import options
 from ..goal_commands import goal_options, run_goal
+from ..help import Command
 
 
-@click.command("eliminate")
+@click.command("eliminate", cls=Command)
 @options.position_options(*options.QUESTION)
 @click.option("--forced", is_flag=True, help="The side is the other seats.")
 @click.option("--unavoidable", is_flag=True, help="The side is no one.")

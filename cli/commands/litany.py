@@ -6,12 +6,16 @@ import click
 
 from ...game.litany import OPERATOR_SETS, PAIRS, litany
 from .. import options
-from ..console import say
+from ..console import write
+from ..help import Command
 
-DESIGNERS_OWN = "\n".join(["\b", "The designer's pairs:", "  " + "  ".join(PAIRS), "and operator sets:"])
 
-
-@click.command("litany", epilog="\n  ".join([DESIGNERS_OWN, *OPERATOR_SETS]))
+@click.command(
+    "litany",
+    cls=Command,
+    epilog="\b\nThe designer's pairs:\n  {pairs}\nand operator sets:\n  {operators}",
+    arguments={"pairs": "  ".join(PAIRS), "operators": "\n  ".join(OPERATOR_SETS)},
+)
 @click.option("--pair", default=PAIRS[0], show_default=True, metavar="WORDS", help="Two opposites.")
 @click.option(
     "--operators", default=OPERATOR_SETS[0], show_default=True, metavar="WORDS", help="The operators."
@@ -27,4 +31,4 @@ def command(pair: str, operators: str, as_json: bool) -> None:
       huandoku litany --pair 生-死 --operators 真-假-多-少-强-弱-内-外
     """
     questions = litany(pair, operators)
-    say(*([json.dumps({"questions": questions})] if as_json else questions))
+    write(*([json.dumps({"questions": questions})] if as_json else questions))

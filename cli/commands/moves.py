@@ -7,27 +7,37 @@ import click
 from ...api.moves import closed_cells, legal_moves
 from ...render import phrases, sentences
 from .. import options
-from ..job import Job, Reply
+from ..help import Command
+from ..job import Job
+from ..reply import Reply
 from ..runner import run
 
 
 def answer(job: Job) -> Reply:
     """List the legal moves and, with --why, what closes the other cells."""
     position, engine = job.setup.position, job.options.engine
-    moves = [move.text for move in legal_moves(position, engine=engine, budget=job.budget)]
-    keys = {"count": len(moves), "moves": moves, "over": not moves, "winner": position.winner}
+    moves = legal_moves(position, engine=engine, budget=job.budget)
+    keys = {
+        "count": len(moves),
+        "moves": [move.text for move in moves],
+        "over": not moves,
+        "winner": position.winner,
+    }
     keys["engine"] = "rules" if engine == "auto" else engine
+    lines: list[str] = []
+    if moves and not job.options.as_json:
+        lines = phrases.wrapped(job.voice.say("Moves:"), moves, job.voice)
     return Reply(
         keys,
-        sentences.legal_moves(position, len(moves)),
+        sentences.legal_moves(position, len(moves), job.voice),
         position,
-        phrases.wrapped("Moves:", moves) if moves else (),
+        lines,
         reasons=closed_cells(position) if job.options.why else None,
         show_legal=True,
     )
 
 
-@click.command("moves")
+@click.command("moves", cls=Command)
 @options.position_options()
 @options.analysis_options
 def command(**shared: Any) -> None:

@@ -6,26 +6,30 @@ from typing import Any
 import click
 
 from ...api.moves import perft
+from ...api.parameters import using
 from ...game.errors import Unreadable
 from ...render import sentences
 from .. import options
-from ..job import Job, Reply
+from ..help import Command
+from ..job import Job
+from ..reply import Reply
 from ..runner import run
 
 
 def answer(job: Job) -> Reply:
     """Count the sequences."""
-    position, depth, engine = job.setup.position, job.setup.depth, job.options.engine
+    position, depth = job.setup.position, job.setup.depth
     if depth is None:
         raise Unreadable("perft needs a depth: give --depth, or the key depth")
-    count = perft(position, depth, engine=engine, budget=job.budget)
+    with using(job.options.engine) as engine:
+        count = perft(position, depth, engine=engine, budget=job.budget)
     if count.bit_length() > 4096:
         sys.set_int_max_str_digits(0)  # or Python would refuse to print the longest
-    keys = {"count": count, "engine": "search" if engine == "auto" else engine}
-    return Reply(keys, sentences.sequences(count, depth), position)
+    keys = {"count": count, "engine": engine.decided_by}
+    return Reply(keys, sentences.sequences(count, depth, job.voice), position)
 
 
-@click.command("perft")
+@click.command("perft", cls=Command)
 @options.position_options("depth")
 @options.engine_option
 @options.picture_options

@@ -2,21 +2,27 @@
 
 import threading
 import webbrowser
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 import click
 
-from ...game.errors import Unreadable
-from ...solver.budget import Budget
+from ...api.limits import Budget
+from ...formats.setup import Setup
+from ...game.errors import HuandokuError, Unreadable
+from ...game.message import Message
 from .. import options
-from ..console import notify, say
+from ..console import notify, write
+from ..help import Command
 from ..inputs import Inputs
+from ..language import voice
 
 #: A browser keeps its games for each port, so the usual one must not change.
 PORT = 8729
 
 
-@click.command("serve")
+@click.command("serve", cls=Command)
 @options.position_options(*options.QUESTION)
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 for any free one."
@@ -35,15 +41,23 @@ def command(port: int, no_open: bool, **shared: Any) -> None:
     from ...web import app, server, transfers
 
     given = options.Options.gather(**shared)
-    start = transfers.games(Inputs(given).setups(), Budget(None))
+    setups = Inputs(given).setups()
+    if given.ply is not None:  # the side lines may leave from moves that are cut off
+        setups = (replace(s, side_lines=None) if isinstance(s, Setup) else s for s in setups)
+    first = list(islice(setups, 1))
+    start = transfers.games(chain(first, setups), Budget(None))
     if not any("keys" in game for game in start["games"]):
-        raise Unreadable(start["games"][0]["error"][0] if start["games"] else "the file holds no position")
+        if first and isinstance(first[0], HuandokuError):
+            raise first[0]
+        raise Unreadable("the file holds no position")
     is_named = bool(given.files or given.defaults or given.overrides or given.moves)
-    board = app.board_app(start, given=is_named, seconds=given.time_limit, memory_mb=given.memory)
+    board = app.board_app(
+        start, given=is_named, seconds=given.time_limit, memory_mb=given.memory, lang=given.lang
+    )
     with server.listen(port) as listening:
         address = server.address(listening)
-        say(f"The board is at {address}")
-        notify("Ctrl-C stops the server. The browser keeps the games.")
+        write(voice().say("The board is at {address}", address=address))
+        notify(Message("Ctrl-C stops the server. The browser keeps the games."))
         if not no_open:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         server.server(board).run([listening])

@@ -4,9 +4,13 @@ from typing import Any
 
 import click
 
-from ...formats.writer import keys_text, setup_keys
+from ...formats.keys import CONDITION_KEYS
+from ...formats.writer import setup_keys
+from ...render.setting_words import key_lines
 from .. import options
-from ..job import Job, Reply
+from ..help import Command
+from ..job import Job
+from ..reply import Reply
 from ..runner import run
 
 
@@ -14,14 +18,14 @@ def answer(job: Job) -> Reply:
     """The position as a file holds it or, for a terminal, its board and then its other keys."""
     keys = setup_keys(job.setup)
     if not job.options.to_terminal:
-        lines = () if job.options.as_json else keys_text(keys).split("\n")
+        lines = () if job.options.as_json else key_lines(keys, job.voice, job.options.output_encoding)
         return Reply(keys, lines=lines, origin=job.setup.position)
-    headers = keys_text({key: value for key, value in keys.items() if key != "board"})
-    return Reply(keys, "", job.setup.position, headers.split("\n"), show_legal=True)
+    headers = key_lines({key: value for key, value in keys.items() if key != "board"}, job.voice)
+    return Reply(keys, "", job.setup.position, headers, show_legal=True)
 
 
-@click.command("show")
-@options.position_options(*options.QUESTION, "depth")
+@click.command("show", cls=Command)
+@options.position_options(*options.QUESTION, "depth", *CONDITION_KEYS)
 @options.picture_options
 @options.answer_options
 def command(**shared: Any) -> None:

@@ -2,28 +2,33 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
 
+from ...api.pools import Pool
+from ...api.simulations import DEFAULT_GAMES, Series, prepare
 from ...formats.setup import Setup
 from ...game.errors import HuandokuError
+from ...render.language import Voice
 from ...render.simulation_words import lines, sentence
-from ...solver.players.arena import load_kernel
-from ...solver.players.batches import Pool
-from ...solver.players.simulation import Series
 from .. import options, process
-from ..console import complain, say
+from ..console import complain, write
 from ..files import check_targets, numbered
-from ..inputs import Inputs
-from ..job import id_keys, read_setup
+from ..help import Command
+from ..inputs import Inputs, read_setup
+from ..language import voice
+from ..play.seat_options import strength_option
 from ..progress import status
 from ..status import exit_status
-from ..table_options import open_pool, table_options, take_table, write
+from ..table_options import games_option, open_table, table_options, take_table, write_beside
 
 
-@click.command("simulate")
+@click.command("simulate", cls=Command)
 @options.position_options()
+@games_option(DEFAULT_GAMES, help="How many.")
+@strength_option("random")
 @table_options
 @options.file_option("--svg", help="Write a chart.")
 def command(**shared: Any) -> None:
@@ -37,7 +42,7 @@ def command(**shared: Any) -> None:
     """
     table, given = take_table(shared), options.Options.gather(**shared)
     verdicts: set[str] = set()
-    with open_pool(given) as pool:
+    with open_table(given) as pool:
         for number, entry in enumerate(Inputs(given), 1):
             try:
                 check_targets(given, number)
@@ -48,7 +53,7 @@ def command(**shared: Any) -> None:
             except HuandokuError as error:
                 message = entry.located(error)
                 if given.as_json:
-                    say(json.dumps(id_keys(entry, given) | {"error": message}))
+                    write(json.dumps(given.id_keys(entry) | {"error": message.text}))
                 complain(message)
                 verdicts.add("error")
             if process.interrupted.is_set():
@@ -58,21 +63,28 @@ def command(**shared: Any) -> None:
 
 def _play(series: Series, given: options.Options, pool: Pool | None) -> None:
     budget = given.budget()
-    load_kernel(series.simulation.start.rules, budget)  # while Ctrl-C still ends the process
-    with process.on_interrupt(budget.cancel), status(lambda: f"{series.played:,} of {series.asked:,} games"):
+    prepare(series, budget)  # while Ctrl-C still ends the process
+    with process.on_interrupt(budget.cancel), status(partial(_how_far, series)):
         series.play(budget, pool)
+
+
+def _how_far(series: Series) -> str:
+    return voice().say("{played:,} of {asked:,} games", played=series.played, asked=series.asked)
 
 
 def _report(series: Series, setup: Setup, given: options.Options, number: int) -> Iterator[str]:
     """Print and draw the nth position's report, and yield the verdicts."""
-    caption = sentence(series) if setup.id is None else f"{setup.id}: {sentence(series)}"
+    named = Voice(given.lang, setup.names)
+    caption = sentence(series, named) if setup.id is None else f"{setup.id}: {sentence(series, named)}"
     if given.as_json:
-        say(json.dumps(({} if setup.id is None else {"id": setup.id}) | series.to_json()))
+        write(json.dumps(({} if setup.id is None else {"id": setup.id}) | series.to_json()))
     else:
-        say(*([""] if number > 1 else []), caption, *lines(series, setup.names))
+        if number > 1:
+            write("")
+        write(caption, *lines(series, named))
     yield series.verdict
     if "svg" in given.wanted and series.statistics.games:
         from ...render.chart import chart
 
         path = numbered(given.wanted["svg"], number)
-        yield write(path, lambda: chart(setup.position.rules, series.statistics, caption))
+        yield write_beside(path, lambda: chart(setup.position.rules, series.statistics, caption, named))

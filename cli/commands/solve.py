@@ -6,13 +6,15 @@ from typing import Any
 import click
 
 from ...api.evidence import explain_value, write_value_proof
+from ...api.limits import SPECIALISTS
 from ...api.parameters import using
-from ...api.questions import outcomes, solve
+from ...api.questions import Solution, Value, outcomes, solve
 from ...game.errors import Refused
 from ...render import phrases, sentences
-from ...solver.answer import Solution, Value
 from .. import options
-from ..job import Job, Reply
+from ..help import Command
+from ..job import Job
+from ..reply import Reply
 from ..runner import run
 
 
@@ -32,25 +34,28 @@ def answer(job: Job, *, all_moves: bool, selfish: bool) -> Reply:
 def _optimal(job: Job, all_moves: bool) -> Reply:
     position, budget, reasons = job.setup.position, job.budget, None
     with using(job.options.engine) as engine:
-        if job.workers and all_moves:
-            from ..batch.split import solve_split
+        if job.pool and all_moves:
+            from ...api.split import solve_split
 
-            solution = solve_split(position, job.options, engine, budget, job.workers)
+            solution = solve_split(position, job.options.engine, engine, budget, job.pool)
         else:
             solution = solve(position, all_moves=all_moves, engine=engine, budget=budget)
-        job.write(
+        job.extras.write(
             "proof", lambda path: write_value_proof(path, position, solution, engine=engine, budget=budget)
         )
         if job.options.why:
-            with job.extra("why"):
+            with job.extras.attempt("why"):
                 reasons = explain_value(position, solution, engine=engine, budget=budget)
-    lines = [f"Best move: {solution.best}"] if solution.best else []
-    lines += phrases.variation_lines(position, solution.variation) if len(solution.variation) > 1 else []
+    voice, lines = job.voice, []
+    if solution.best:
+        lines.append(voice.say("Best move: {move}", move=solution.best))
+    if len(solution.variation) > 1:
+        lines += phrases.variation_lines(position, solution.variation, voice)
     return Reply(
         _keys(solution),
-        sentences.value(position, solution),
+        sentences.value(position, solution, voice),
         position,
-        lines + sentences.move_values(position, solution.moves or {}),
+        lines + sentences.move_values(position, solution.moves or {}, voice),
         reasons=reasons,
         variation=solution.variation,
         values=solution.moves,
@@ -78,18 +83,21 @@ def _value_keys(value: Value | None) -> dict[str, Any]:
 
 
 def _selfish(job: Job) -> Reply:
-    if job.options.engine != "auto":
-        raise Refused(f"the {job.options.engine} engine does not take --selfish; leave out --engine")
+    if job.options.engine not in ("auto", *SPECIALISTS):
+        raise Refused(
+            "the {engine} engine does not take --selfish; leave out --engine", engine=job.options.engine
+        )
     if "proof" in job.options.wanted:
         raise Refused("there is no proof for --selfish")
     position = job.setup.position
-    winners = sorted(outcomes(position, budget=job.budget), key=lambda seat: (seat is None, seat))
-    return Reply(
-        {"verdict": "solved", "outcomes": winners, "engine": "rules"}, sentences.outcomes(winners), position
-    )
+    with using(job.options.engine) as engine:
+        found = outcomes(position, engine=engine, budget=job.budget)
+    winners = sorted(found, key=lambda seat: (seat is None, seat))
+    keys = {"verdict": "solved", "outcomes": winners, "engine": engine.decided_by}
+    return Reply(keys, sentences.outcomes(winners, job.voice), position)
 
 
-@click.command("solve")
+@click.command("solve", cls=Command)
 @options.position_options()
 @click.option("--all-moves", is_flag=True, help="Give the value after each move too.")
 @click.option("--selfish", is_flag=True, help="Give the outcomes of self-interested play.")

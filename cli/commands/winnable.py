@@ -6,9 +6,10 @@ import click
 
 from .. import options
 from ..goal_commands import goal_options, run_goal
+from ..help import Command
 
 
-@click.command("winnable")
+@click.command("winnable", cls=Command)
 @options.position_options(*options.QUESTION)
 @click.option("--forced", is_flag=True, help="The side is the player alone.")
 @goal_options

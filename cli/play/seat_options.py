@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import click
 
-from ...solver.players.game import DEFAULT_MAX_PLIES
-from ...solver.players.strengths import PLAYERS
+from ...api.seats import DEFAULT_MAX_PLIES, STRENGTHS
+from ..help import Option
 from ..options import Callback
 
 
@@ -16,13 +16,14 @@ def strength_option(default: str) -> Callable[[Callback], Callback]:
         default=default,
         show_default=True,
         metavar="NAMES",
-        shell_complete=lambda _ctx, _param, typed: [name for name in PLAYERS if name.startswith(typed)],
-        help=f"The computer seats: "
-        f"{', '.join(PLAYERS)}; or a list from seat 1, whose last serves for the rest.",
+        shell_complete=lambda _ctx, _param, typed: [name for name in STRENGTHS if name.startswith(typed)],
+        cls=Option,
+        help="The computer seats: {names:commas}; or a list from seat 1, whose last serves for the rest.",
+        arguments={"names": STRENGTHS},
     )
 
 
-def max_plies_option(meaning: str) -> Callable[[Callback], Callback]:
+def max_plies_option(help: str) -> Callable[[Callback], Callback]:
     """--max-plies."""
     return click.option(
         "--max-plies",
@@ -30,5 +31,5 @@ def max_plies_option(meaning: str) -> Callable[[Callback], Callback]:
         default=DEFAULT_MAX_PLIES,
         show_default=True,
         metavar="N",
-        help=meaning,
+        help=help,
     )

@@ -7,14 +7,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...game.errors import Unreadable
+from ...game.message import N_, Message
 from ...game.rules import MAX_SIDE
-from ..decoding import TOO_LONG, Line
-from ..entry import MAX_BYTES
+from ..decoding import TOO_LONG, SourceLine
+from ..entry import MAX_BYTES, Entry
 from ..grid import Shape
 from ..json_entries import starts_json
-from ..keys import RULE_KEYS, is_key, read_keys
-from ..spelling import quoted
+from ..keys import RULE_KEYS, is_key, key_name, read_keys
+from ..record import is_next_game
+from ..spelling import plain, quoted
+from .headers import unknown_field
 from .line_kinds import Kind, kind_of
+from .passed_over import GAME_WORDS
 from .rows import (
     EMPTY_LINE,
     NO_GAP,
@@ -32,9 +36,11 @@ from .rows import (
 #: The most lines of one grid, with its rules, and the most lines of words between two grids.
 MOST_LINES = 4 * MAX_SIDE
 
-NO_POSITION = "is not a grid, a `key: value` line or the title of a grid below it"
+NO_POSITION = N_("{text} is not a grid, a `key: value` line or the title of a grid below it")
 
 _GAPS = {"empty": EMPTY_LINE, "rule": RULE_LINE, "comment": NO_GAP}
+#: A line with a cell or a move number in it that is no sound record.
+_BAD_MOVE = re.compile(r"\br[0-9]+[^\W\d][0-9]+|^\s*[0-9]+\. +[^\W\d]{2}", re.IGNORECASE)
 _NOT_A_ROW = re.compile(r"[^\W\d_]{2}|[^\s,;|]{36}")
 
 
@@ -51,7 +57,9 @@ class Header:
     #: A title lies between it and the grid before.
     titled: bool
     size: int = 0
-    fault: str | None = None
+    fault: Message | None = None
+    #: It stands for a bare map of regions, which holds for its own grid only.
+    is_implied: bool = False
 
 
 @dataclass
@@ -64,16 +72,26 @@ class Grid:
     board: list[Any] = field(default_factory=list)
     #: Empty for a stray line, which takes no header lines with it.
     row_lines: tuple[int, ...] = ()
-    fault: str | None = None
+    fault: Message | None = None
     #: The gaps between its rows, and the rows in each of the bands that they make.
     gaps: set[Gap] = field(default_factory=set)
     bands: tuple[int, ...] = ()
     #: Nothing sets it apart from the grid above but a gap like those between that grid's bands.
     runs_on: bool = False
     frame: tuple[int, int] = (0, 0)
+    #: The map of regions on its line.
+    regions: str = ""
 
 
-Block = Header | Grid
+@dataclass
+class TableRow:
+    """A position with all its keys on one line."""
+
+    line: int
+    entry: Entry
+
+
+Block = Header | Grid | TableRow
 
 
 class Blocks:
@@ -97,10 +115,13 @@ class Blocks:
         #: The rows of a grid that is past the limit are being passed over.
         self._skipping = False
         #: The line at which the text gave way to JSON, or why it is plainly not about positions.
-        self.first_json: Line | None = None
-        self.stop: str | None = None
+        self.first_json: SourceLine | None = None
+        self.stop: Message | None = None
+        #: Lines of words that were passed over, and may have been meant. Whoever tells them clears the list.
+        self.notices: list[tuple[int, Message]] = []
+        self._noticed: set[str] = set()
 
-    def read(self, lines: Iterator[Line | None]) -> Iterator[Block | None]:
+    def read(self, lines: Iterator[SourceLine | None]) -> Iterator[Block | None]:
         """The blocks, up to the first line of JSON."""
         for line in lines:
             if not line:
@@ -109,17 +130,25 @@ class Blocks:
                 if self._header and self._header.key != "moves":
                     yield from self._end_header()
                 yield None
+            elif line.row:
+                yield from self._end_open()
+                self._words, self._last = [], TableRow(line.number, line.row)
+                yield self._last
             elif starts_json(line.text):
                 self.first_json = line
                 break
             else:
                 yield from self._feed(line)
                 if len(self._words) > MOST_LINES:
-                    self.stop = f"reading stops at line {line.number}, after {MOST_LINES} lines with no grid"
+                    self.stop = Message(
+                        "reading stops at line {number}, after {most} lines with no grid",
+                        number=line.number,
+                        most=MOST_LINES,
+                    )
                     return
         yield from self._finish()
 
-    def _feed(self, line: Line) -> Iterator[Block]:
+    def _feed(self, line: SourceLine) -> Iterator[Block]:
         self._skipping = self._skipping and not _NOT_A_ROW.search(line.text)
         if self._skipping:
             return
@@ -132,12 +161,14 @@ class Blocks:
             self._apart |= kind.name != "rule"
             self._noted |= kind.name == "comment"
             return
+        kind = self._in_context(line, kind)
         if kind.name == "record" or (kind.name == "header" and (is_key(kind.key) or not self._in_list)):
             yield from self._take_header(line, kind)
         elif line.too_long:
             yield from self._stray(line.number, TOO_LONG)
         elif kind.name == "grid" and not self._is_long_row(kind):
-            yield from self._take_one_line_grid(line.number, kind.text)
+            self._notice_words(line.number, line.text.partition("#")[0].replace(kind.text, "").strip(" \t,;"))
+            yield from self._take_one_line_grid(line.number, kind.text, kind.regions)
         elif kind.name in ("row", "grid") or self._is_bad_row(kind):
             yield from self._take_row(
                 Row(line.number, kind.text, kind.cells, self._gap, kind.label, self._noted)
@@ -147,16 +178,41 @@ class Blocks:
         self._gap, self._apart = NO_GAP, bool(self._words) and self._words[-1][0] == line.number
         self._noted, self._alphabet = False, None
 
+    def _in_context(self, line: SourceLine, kind: Kind) -> Kind:
+        """Words are no title if they have a move and go on with a record, or are a name with a value."""
+        if kind.name not in ("prose", "title", "row") or line.too_long:
+            return kind
+        if self._header and self._header.key == "moves" and not self._apart and _BAD_MOVE.search(kind.text):
+            return Kind("record", plain(line.text))
+        if kind.name != "row" and not self._is_bad_row(kind) and (named := unknown_field(plain(line.text))):
+            return Kind("header", named[1], key_name(named[0]))
+        return kind
+
+    def _notice_words(self, number: int, text: str) -> None:
+        """Point out words about the game that are passed over, each only once in a file."""
+        if found := GAME_WORDS.search(text):
+            word = re.sub("[0-9]", "", found[0].lower())
+            if word not in self._noticed:
+                self._noticed.add(word)
+                notice = Message(
+                    "{text} is passed over as a title or a remark; only a line such as `players: 2` "
+                    "changes the game.",
+                    text=quoted(text),
+                )
+                self.notices.append((number, notice))
+
     def _finish(self) -> Iterator[Block]:
         """The blocks that are left. Words below a grid are a remark, and elsewhere they lack their grid."""
         rows = self._pile.rows
         if len(rows) == 1 and not isinstance(self._last, Grid) and len(rows[0].cells) > self._shape.widest:
             yield self._grid([rows.pop()], self._pile_apart)
         yield from self._end_open()
-        below_grid = isinstance(self._last, Grid) and len(self._last.board) > 1
+        below_grid = isinstance(self._last, TableRow) or (
+            isinstance(self._last, Grid) and len(self._last.board) > 1
+        )
         for number, kind in self._words:
             if self.first_json:
-                yield Grid(number, fault=f"{quoted(kind.text)} is not a JSON object")
+                yield Grid(number, fault=Message("{text} is not a JSON object", text=quoted(kind.text)))
             elif kind.name == "title" if below_grid else number > (self._last.line if self._last else 0):
                 yield Grid(number, fault=_not_a_position(kind.text))
                 break
@@ -175,9 +231,10 @@ class Blocks:
         begun = any(row.filler is None for row in self._pile.rows) and not self._gap.empty
         return begun and bool(kind.cells) and not self._pile.is_whole(self._shape)
 
-    def _take_header(self, line: Line, kind: Kind) -> Iterator[Block]:
+    def _take_header(self, line: SourceLine, kind: Kind) -> Iterator[Block]:
         header = self._header
-        if not (header and header.key == "moves" and kind.name == "record"):
+        goes_on = header and header.key == "moves" and kind.name == "record"
+        if not (header and goes_on) or (self._apart and is_next_game(header.texts.values(), kind.text)):
             yield from self._end_open()
             header = Header(line.number, kind.key or "moves", {}, self._apart, bool(self._words))
             self._header = self._last = header
@@ -185,7 +242,9 @@ class Blocks:
                 self._note_rule(header.key, kind.text)
         header.size += len(kind.text)
         if line.too_long or header.size > MAX_BYTES:
-            header.fault = TOO_LONG if line.too_long else "the record is longer than 1 MB"
+            header.fault = TOO_LONG if line.too_long else Message("the record is longer than 1 MB")
+        elif header.key == "shapes" and not kind.text:  # its rows below it would pass for a grid of crosses
+            header.fault = Message("write the shapes on this line, with slashes between rows, as in XX/.X")
         else:
             header.texts[line.number] = f"{header.texts.get(line.number, '')} {kind.text}".strip()
 
@@ -196,7 +255,7 @@ class Blocks:
             self._stated |= read_keys({key: value})
         self._shape = Shape.of({**self._defaults, **self._stated, **self._overrides})
 
-    def _take_one_line_grid(self, number: int, text: str) -> Iterator[Block]:
+    def _take_one_line_grid(self, number: int, text: str, regions: str) -> Iterator[Block]:
         if not self._gap.rules and not self._pile.is_whole(self._shape):
             # What seemed to be the start of a grid was the first lines of a list.
             rows, self._pile = self._pile.rows, Pile()
@@ -204,7 +263,9 @@ class Blocks:
                 if row.filler is None or (row.filler in text and len(row.cells) == len(text)):
                     yield self._grid([row], self._pile_apart)
         yield from self._end_open()
-        yield self._grid([Row(number, text, ())], self._apart)
+        grid = self._grid([Row(number, text, ())], self._apart)
+        grid.regions = regions
+        yield grid
 
     def _take_row(self, row: Row) -> Iterator[Block]:
         yield from self._end_header()
@@ -224,17 +285,18 @@ class Blocks:
             self._skipping = not self._is_margin(rows)
             yield from self._give([rows])
 
-    def _take_words(self, line: Line, kind: Kind) -> Iterator[Block]:
+    def _take_words(self, line: SourceLine, kind: Kind) -> Iterator[Block]:
         was_titled = isinstance(self._last, Grid) and self._last.title
-        if kind.name == "fault":
-            yield from self._stray(line.number, kind.text)
+        if kind.fault:
+            yield from self._stray(line.number, kind.fault)
         elif self._in_list and not (kind.name == "title" or was_titled or self._gap.empty):
             yield from self._stray(line.number, _not_a_position(line.text))
         else:
             yield from self._end_open()
+            self._notice_words(line.number, kind.text)
             self._words.append((line.number, kind._replace(text=kind.text[:40], cells=())))
 
-    def _stray(self, number: int, fault: str) -> Iterator[Block]:
+    def _stray(self, number: int, fault: Message) -> Iterator[Block]:
         yield from self._end_open()
         yield Grid(number, fault=fault)
 
@@ -262,24 +324,29 @@ class Blocks:
         title = "".join(filter(str.isprintable, self._words[-1][1].text)) if self._words else ""
         grid = Grid(rows[0].line, apart, title, [rows[0].text], (rows[0].line,))
         if len(rows) > MOST_LINES:
-            grid.fault = f"the grid has more than {MAX_SIDE} rows; put an empty line between two grids"
+            grid.fault = Message(
+                "the grid has more than {most} rows; put an empty line between two grids", most=MAX_SIDE
+            )
         elif len(rows) > 1:
             try:
                 rows = without_margins(rows, self._shape)
             except Unreadable as error:
-                grid.fault = str(error)
+                grid.fault = error.message
             grid.gaps, grid.bands, grid.frame = inner_gaps(rows), band_heights(rows), frame_of(rows)
         if len(rows) > 1:
             grid.board = [[cell or "." for cell in row.cells] for row in rows]
             grid.row_lines = tuple(row.line for row in rows)
         for number, row in enumerate(rows, 1):
             if row.label not in (None, number) and not grid.fault:
-                grid.line, grid.fault = row.line, f"row {number} has the label of row {row.label}"
+                grid.line, grid.fault = (
+                    row.line,
+                    Message("row {number} has the label of row {label}", number=number, label=row.label),
+                )
         if isinstance(self._last, Grid) and not self._words and not rows[0].noted:
             grid.runs_on = rows[0].gap in self._last.gaps
         self._words, self._last, self._stated_since_grid = [], grid, False
         return grid
 
 
-def _not_a_position(text: str) -> str:
-    return f"{quoted(text)} {NO_POSITION}"
+def _not_a_position(text: str) -> Message:
+    return Message(NO_POSITION, text=quoted(text))

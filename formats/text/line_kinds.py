@@ -1,19 +1,22 @@
 """What one line of a text file is, as far as the line itself can tell."""
 
 import re
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
+from ...game.errors import Unreadable
+from ...game.message import Message
 from ...game.rules import SUIT_LETTERS
 from ..decoding import NOT_TEXT, is_damaged
 from ..grid import Shape
 from ..keys import FREE_TEXT, is_key, key_name
 from ..record import starts_record
 from ..row_cells import split_cells
-from ..seat_signs import is_cell, is_lettered
-from ..spelling import plain
+from ..seat_signs import USUAL_SIDES, is_cell, is_lettered
+from ..spelling import ROUNDED, ROUNDED_NUMBER, plain, quoted
 from .headers import spaced_header
-from .one_line import first_field, has_two_grids, is_mostly_cells, whole_grid
+from .one_line import first_field, is_mostly_cells, regions_beside, whole_grid
 
 #: A spreadsheet's error, such as #N/A or #REF!, is a bad cell and no comment.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?])|(?<!\S)//")
@@ -37,9 +40,7 @@ _NUMBERED_TITLE = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]")
 _DATE = re.compile(r"(?:19|20)[0-9]{2}([-/.])[01][0-9]\1[0-3][0-9]")
-
-
-TWO_GRIDS = "the line has two grids, which may be two puzzles or a puzzle and a note on it; give each a line"
+_DATED = re.compile(r"[^\W\d]{2}[^0-9]{0,60}(?:[0-9]{1,4}[-/.]){2}[0-9]{2,4}(?:[ T][0-9:]{5,8})?")
 
 
 class Kind(NamedTuple):
@@ -54,6 +55,9 @@ class Kind(NamedTuple):
     cells: tuple[str, ...] = ()
     #: The number that a label such as r3 gives a row.
     label: int | None = None
+    #: The map of regions beside a grid.
+    regions: str = ""
+    fault: Message | None = None
 
 
 def kind_of(written: str, shape: Shape) -> Kind:
@@ -75,25 +79,36 @@ def kind_of(written: str, shape: Shape) -> Kind:
     if starts_record(bare):
         return Kind("record", bare)
     if header := _header(bare, written):
-        return header
+        return Kind("fault", fault=NOT_TEXT) if is_damaged(header.text) else header
     label = _ROW_LABEL.match(text)
     row = text[label.end() :] if label else text
     cells = tuple(split_cells(row, shape.columns))
     if grid := whole_grid(row, cells, shape):
-        if grid is not row and has_two_grids(row, grid):
-            return Kind("fault", TWO_GRIDS)
-        return Kind("grid", grid, cells=cells)
-    if is_lettered(cells, len(cells)):
+        try:
+            return Kind("grid", grid, cells=cells, regions="" if grid == row else regions_beside(row, grid))
+        except Unreadable as error:
+            return Kind("fault", fault=error.message)
+    if rounded := next(filter(ROUNDED_NUMBER.fullmatch, re.split(r'[\s,;"]+', row)), None):
+        return Kind("fault", fault=Message(ROUNDED, text=quoted(rounded)), cells=cells)
+    if is_lettered(cells, len(cells)) or _is_row_of_regions(cells):
         return Kind("row", row, cells=cells, label=int(label[1]) if label else None)
     title = line.strip(' \t,;"')
     numbered = not label and _NUMBERED_TITLE.fullmatch(title) and not all(map(is_cell, cells))
     if numbered or (not shape.columns and _DATE.fullmatch(title)):
         return Kind("title", title)
-    if _looks_like_cells(row, cells):
+    if _looks_like_cells(row, cells) and not _DATED.fullmatch(title):
         return Kind("row", row, cells=cells, label=int(label[1]) if label else None)
     if is_damaged(bare):
-        return Kind("fault", NOT_TEXT, cells=cells)
+        return Kind("fault", fault=NOT_TEXT, cells=cells)
     return Kind("prose", bare.strip(',;"'), cells=cells)
+
+
+def _is_row_of_regions(cells: tuple[str, ...]) -> bool:
+    """Whether these are the letters of a map of boxes, such as AAABBBCCC, and not a word."""
+    row = "".join(cells)
+    if len(row) != len(cells) or len(row) not in USUAL_SIDES or not (row.isupper() or row.islower()):
+        return False
+    return set(row.lower()) <= set(ascii_lowercase[: len(row)]) and any(a == b for a, b in pairwise(row))
 
 
 def _is_alphabet(line: str) -> bool:

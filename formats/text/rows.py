@@ -57,6 +57,10 @@ class Pile:
         """Add a row. A spreadsheet's empty row below a whole grid is the line between two grids."""
         if row.filler == "" and self.rows and self.rows[0].filler is None and self.is_whole(shape):
             return self.end(shape)
+        if _stated_side(row) and self.rows and self.is_whole(shape):
+            grids = self.end(shape)
+            self.rows.append(row)
+            return grids
         may_be_new = row.gap != NO_GAP or (self.rows and self.rows[-1].filler is not None)
         grids = self.end_at(row.gap, shape) if may_be_new else []
         self.rows.append(row)
@@ -70,7 +74,7 @@ class Pile:
         """End here if the rows are whole, unless the gaps hint that they are bands of two grids."""
         rows, height, below = _tidy(self.rows, shape)
         grids = _whole_grids(rows, height)
-        if not grids or (gap := gap.plus(below)) == NO_GAP:
+        if not grids or (gap := gap.plus(below)) == NO_GAP or (len(rows) == 1 and _stated_side(rows[0])):
             return []
         inner = inner_gaps(grids[-1])
         if gap in inner and (len(inner) > 1 or len(grids) > 1 or not gap.empty):
@@ -105,7 +109,11 @@ def without_margins(grid: Rows, shape: Shape) -> Rows:
         return grid
     if len(tops) > 1 or (len(lefts) > 1 and (lefts[0] or width > across + 1)):
         first, last = (f"{ascii_uppercase[lefts[i] % 26]}{grid[tops[i]].line}" for i in (0, -1))
-        raise Unreadable(f"the grid may start at {first} or at {last}; put a . in its first and last cells")
+        raise Unreadable(
+            "the grid may start at {first} or at {last}; put a . in its first and last cells",
+            first=first,
+            last=last,
+        )
     return [row._replace(cells=row.cells[lefts[0] :][:across]) for row in grid[tops[0] :][:height]]
 
 
@@ -126,10 +134,20 @@ def _tidy(rows: Rows, shape: Shape) -> tuple[Rows, int, Gap]:
     rows, below = _without_rules(rows, shape)
     if not rows:
         return [], 1, below
+    if len(rows) > 1 and _stated_side(rows[0]) == usual_width(len(row.cells) for row in rows[1:]):
+        rows = rows[1:]
     rows = _without_coordinates(rows, shape)
     width = usual_width(len(row.cells) for row in rows)
     trailing = width not in GAME_SIDES and width - 1 in USUAL_SIDES and not any(r.cells[-1] for r in rows)
     return rows, shape.rows or width - trailing, below
+
+
+def _stated_side(row: Row) -> int | None:
+    """The side of the grid below, if the line is just that: 9, 9 9 or 9x9."""
+    stated = len(row.cells) < 6 and re.fullmatch(
+        r"\s*([4-9]|1[0-9]|2[0-5])(?:(?:\s*[x×X]\s*|\s+)\1)?\s*", row.text
+    )
+    return int(stated[1]) if stated else None
 
 
 def _whole_grids(rows: Rows, height: int) -> list[Rows]:
@@ -192,7 +210,9 @@ def _without_coordinates(rows: Rows, shape: Shape) -> Rows:
         return rows
     counts = [[str(number) for number in range(first, first + MAX_SIDE)] for first in (1, 0)]
     top = [cell for cell in rows[0].cells if cell not in ("", ".")]
-    for body in [rows[1:], rows] if any(top == count[:width] for count in counts) else [rows]:
+    counts_columns = any(top == count[:width] for count in counts)
+    bodies = [rows[1:], rows] if counts_columns else [rows]
+    for body in bodies:
         labels = [row.cells[0].lower() for row in body]
         counted = any(labels == count[: len(body)] for count in [*counts, list(ascii_lowercase)])
         if (

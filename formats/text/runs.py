@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
+from ...game.message import Message
 from .blocks import Block, Grid
 
 #: The most grids that wait for the end of their run.
@@ -19,9 +20,11 @@ def checked_runs(blocks: Iterator[Block | None]) -> Iterator[Block | None]:
         elif held and set(block.bands) <= set(held[-1].bands) and len(block.bands) != len(held[-1].bands):
             for grid in (*held, block):
                 grid.fault = grid.fault or (
-                    f"a band of rows is lost or doubled by line {block.row_lines[-1]}, and the same gap lies "
-                    "between bands and between grids, so no grid is sure; "
-                    "put a title or a wider gap above each"
+                    Message(
+                        "a band of rows is lost or doubled by line {line}, and the same gap lies between "
+                        "bands and between grids, so no grid is sure; put a title or a wider gap above each",
+                        line=block.row_lines[-1],
+                    )
                 )
         if isinstance(block, Grid) and (block.gaps or held):
             held.append(block)

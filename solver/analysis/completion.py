@@ -10,12 +10,14 @@ from ...encodings.filling import Filling
 from ...encodings.model import TRUE
 from ...game.errors import Refused
 from ...game.position import Position
-from ...game.words import counted
+from ...game.reasons import diagrams as said
 from ..answer import Reason, Verdict
 from ..budget import Budget, Undecided
 from ..engines.sat.backend import Backend
 from ..engines.sat.sat import SatModel
 from ..facts.wording import named
+from ..portfolio import SPECIALISTS
+from .boards import CP_SAT, count_boards
 from .clashes import obstacles
 
 #: With the engine "auto", the effort after which CP-SAT takes over the search for a first completion.
@@ -24,13 +26,6 @@ SAT_EFFORT = 2.0
 CORE_EFFORT = 0.05
 #: A solver slows as it gathers the clauses of past puzzles, so it is replaced after this many.
 STALE_CLAUSES = 3_000
-#: The linear relaxation sees shortages for which SAT needs a pigeonhole proof.
-CP_SAT = {
-    "num_workers": 1,
-    "linearization_level": 2,
-    "cp_model_presolve": False,
-    "use_sat_inprocessing": False,
-}
 
 _local = local()
 
@@ -57,11 +52,15 @@ class Completions:
 
 def complete(position: Position, limit: int, budget: Budget, engine: str = "auto") -> Completions:
     """Count a position's completions up to `limit`, or all of them for 0. Only its pieces matter."""
-    if engine not in ("auto", "sat", "cpsat"):
-        raise Refused(f"completions are counted by the sat and cpsat engines, not by {engine:.40}")
+    if engine not in ("auto", "sat", "cpsat", *SPECIALISTS):
+        raise Refused(
+            "completions are counted by the sat and cpsat engines, not by {engine:.40}", engine=engine
+        )
+    if engine in ("auto", "sat", "cpsat", "rules") and (reasons := obstacles(position)):
+        return Completions("no", 0, None, reasons, "rules" if engine == "auto" else engine)
+    if engine in SPECIALISTS:
+        return Completions("unknown", 0, None, (), engine)
     name = "cpsat" if engine == "cpsat" else "sat"
-    if reasons := obstacles(position):
-        return Completions("no", 0, None, reasons, name)
     found = None
     with suppress(Undecided):
         if name == "sat":
@@ -115,18 +114,9 @@ def _givens(filling: Filling, position: Position) -> list[int]:
 
 
 def _count(model: Backend, filling: Filling, position: Position, limit: int) -> Completions:
-    count, board = 0, None
-
-    def note(holding: list[int]) -> bool:
-        nonlocal count, board
-        count, board = count + 1, board or Position.diagram(position.rules, filling.read(holding))
-        return count != limit
-
-    try:
-        model.each_solution(filling.choices, note, _givens(filling, position))
-    except Undecided:
-        return Completions("unknown", count, board, (), model.name)
-    return Completions("yes", count, board, (), model.name)
+    count, first, finished = count_boards(model, filling, limit, _givens(filling, position))
+    board = None if first is None else Position.diagram(position.rules, first)
+    return Completions("yes" if finished else "unknown", count, board, (), model.name)
 
 
 def _dead_end(model: Backend, filling: Filling, position: Position) -> Reason:
@@ -134,8 +124,5 @@ def _dead_end(model: Backend, filling: Filling, position: Position) -> Reason:
     core = set(model.small_core(_givens(filling, position), CORE_EFFORT))
     cells = tuple(c for c, piece in position.pieces().items() if core.intersection(filling.giving(c, piece)))
     if not cells:
-        return Reason("even the empty board cannot be filled within the limits and the pieces")
-    givens = counted(len(cells), "given")
-    return Reason(
-        f"no full board within the limits keeps the {givens} on {named(position.rules, cells)}", cells
-    )
+        return Reason(said.NEVER_FULL)
+    return Reason(said.DEAD_END, cells, places=named(position.rules, cells))

@@ -3,10 +3,10 @@
 from ...game.errors import Refused
 from ...game.position import Position
 from ...game.properties import Property
-from ...game.words import listed
-from ..answer import Answer, Reason
+from ..answer import Answer
 from ..budget import Budget, Undecided
 from ..facts.canonical import SMALL_BOARD
+from ..portfolio import SPECIALISTS
 from .retro.annealing import anneal
 from .retro.backward_beam import beam_back
 from .retro.backward_search import search_back
@@ -21,26 +21,31 @@ ENGINES = ("auto", "search", "sat", "cpsat")
 
 def reach(position: Position, budget: Budget, engine: str = "auto") -> Answer:
     """Answer for a legal position: a yes has a game as its variation, and a no has reasons."""
-    if engine not in ENGINES:
+    if engine not in (*ENGINES, *SPECIALISTS):
         raise Refused(
-            f"a game to a diagram is sought by {listed(ENGINES, joint='or')}, not by {engine!r:.40}"
+            "a game to a diagram is sought by {engines:or}, not by {engine!r:.40}",
+            engines=ENGINES,
+            engine=engine,
         )
+    if engine in (*ENGINES, "rules") and (reason := contradiction(position)):
+        return Answer("no", "rules" if engine == "auto" else engine, reasons=(reason,))
+    if engine in SPECIALISTS or not position.rules.has(Property.ORDINARY_TURNS):
+        return Answer("unknown", engine)
     name = "search" if engine == "auto" else engine
-    if reason := contradiction(position):
-        return Answer("no", name, reasons=(reason,))
     try:
         if name == "search":
             found = _take_turns(_searches(position, budget, engine), budget)
         elif not (found := unroll(position, name, budget)):
             raise Refused(
-                f"{name} found no short game, and cannot rule out a long one where play can be endless"
+                "{engine} found no short game, and cannot rule out a long one where play can be endless",
+                engine=name,
             )
     except Undecided:
         found = None
     if not found:
         return Answer("unknown", name)
     if found.game is None:
-        return Answer("no", found.engine, reasons=(Reason(found.why_not),))
+        return Answer("no", found.engine, reasons=found.reasons)
     return _replayed(position, Answer("yes", found.engine, tuple(found.game)))
 
 

@@ -18,6 +18,7 @@ from collections import Counter
 from contextlib import suppress
 from itertools import islice
 
+from ...game.chinese import Choice, Key
 from ...game.errors import Refused
 from ...game.geometry import cells_of
 from ...game.moves import Move
@@ -29,6 +30,7 @@ from ..engine import Engine
 from ..facts.bounds import FOREVER, peers_of
 from ..facts.dead_lines import live_lines
 from ..facts.static import is_hopeless
+from ..portfolio import SPECIALISTS
 from ..trampoline import Descent, descend
 from .verdicts import forced_win
 
@@ -37,15 +39,22 @@ Outcomes = frozenset[int | None]
 
 NOBODY: Outcomes = frozenset({None})
 #: What the first look for a drawn line may spend: dead ends, and seconds on one question. Both grow.
-FIRST_SETBACKS, FIRST_SHARE = 16, 0.03
+FIRST_BACKTRACKS, FIRST_SHARE = 16, 0.03
 
 
 def outcomes(position: Position, engine: Engine, budget: Budget) -> Outcomes:
     """How self-interested play can end. Raises Undecided, or Refused if play can be endless."""
     if not position.rules.has(Property.FINITE):
-        retreats = position.rules.has(Property.STUCK_RETREATS)
-        cause = 'stuck = "retreat"' if retreats else 'revival = "always"'
-        raise Refused(f"self-interested play needs rules without endless play, and these have {cause}")
+        key, word = (
+            ("stuck", "retreat") if position.rules.has(Property.STUCK_RETREATS) else ("revival", "always")
+        )
+        raise Refused(
+            'self-interested play needs rules without endless play, and these have {key} = "{word}"',
+            key=Key(key),
+            word=Choice(word),
+        )
+    if engine.name in SPECIALISTS:  # the look for a drawn line would ask it again for ever
+        raise Undecided
     search, seats = _Search(engine, budget), tuple(position.rules.seats)
     if search.is_forcing(position, position.turn, budget):
         return frozenset({position.turn})
@@ -60,7 +69,7 @@ class _Search:
         #: Positions that have no drawn line, each with its outcomes if they are known, or else none.
         self._won: dict[Position, Outcomes] = {}
         self._forcing: dict[tuple[Position, int], bool] = {}
-        self._setbacks, self._share = 0, 0.0
+        self._backtracks, self._share = 0, 0.0
         self._rng = random.Random(0)
 
     def is_forcing(self, position: Position, seat: int, budget: Budget) -> bool:
@@ -74,7 +83,7 @@ class _Search:
         """One line will do, so a look that meets with trouble starts afresh, with more patience."""
         patience = 1.0
         while True:
-            self._setbacks, self._share = int(FIRST_SETBACKS * patience), FIRST_SHARE * patience
+            self._backtracks, self._share = int(FIRST_BACKTRACKS * patience), FIRST_SHARE * patience
             if (drawn := descend(self._drawn(position, alive))) is not None:
                 return drawn
             patience *= 1.25
@@ -88,7 +97,10 @@ class _Search:
         alive, mover = self._enter(position, alive), position.turn
         forcing = (seat for seat in alive if len(alive) == 1 or self.is_forcing(position, seat, self.budget))
         ends: Outcomes = frozenset(islice(forcing, 1))
-        for move in () if ends else position.generate_moves():
+        if ends:
+            self._won[position] = ends
+            return ends
+        for move in position.generate_moves():
             after = yield self.winners(position.after(move), alive)
             if (mover in after) == (mover in ends):
                 ends |= after
@@ -111,20 +123,21 @@ class _Search:
         with suppress(Undecided):
             drawn = position.turn in alive and self._wins(position, position.turn)
         if drawn is None:
-            self._setbacks = 0  # the same question would be as hard after the moves next to this one
+            self._backtracks = 0  # the same question would be as hard after the moves next to this one
             return None
         if drawn:
             return False
-        for move in self._calmest_first(position, alive):
+        for move in self._ordered_moves(position, alive):
             after = position.after(move)
             if found := (yield self._drawn(after, alive)):
                 return True
-            self._setbacks -= 1
+            self._backtracks -= 1
             with suppress(Undecided):  # whoever wins there may be winning here already
-                for seat in {after.winner} if after.is_over else self._won.get(after, ()):
+                winners = {after.winner} if after.is_over else self._won.get(after, frozenset())
+                for seat in winners:
                     if seat and self._wins(position, seat):
                         return False
-            if self._setbacks < 0:
+            if self._backtracks < 0:
                 return None
             drawn = None if found is None else drawn
         if drawn is False:
@@ -144,22 +157,25 @@ class _Search:
                 table.clear()
         return tuple(seat for seat in alive if not is_hopeless(position, forced_win(seat)))
 
-    def _calmest_first(self, position: Position, alive: tuple[int, ...]) -> list[Move]:
+    def _ordered_moves(self, position: Position, alive: tuple[int, ...]) -> list[Move]:
         """One of each set of mirror images, first those that break most lines, the mover's own included."""
         moves = [move for move, twin in first_twins(position, position.legal_moves()) if move == twin]
         self._rng.shuffle(moves)
+        if len(moves) < 2 or not position.rules.lines:
+            return moves
         # A seat's first pieces only block threats: rival lines are what shows a mover not to be forcing.
         is_loose = position.cells(position.turn).bit_count() < 2
-        calm: Counter[int] = Counter()
+        score: Counter[int] = Counter()
         peers, occupied = peers_of(position.rules.geometry), position.occupied
-        for seat in alive if len(moves) > 1 and position.rules.lines else ():
+        for seat in alive:
             own, is_mover = position.cells(seat), seat == position.turn
             for line in live_lines(position, seat, 1 if is_loose else FOREVER):
                 danger = 8 ** (line & own).bit_count() * (1 if line & ~own & occupied else 8)
                 near = 0
                 for cell in cells_of(line & ~own):
-                    calm[cell] += -4 * danger if is_mover else danger
+                    score[cell] += -4 * danger if is_mover else danger
                     near |= peers[cell]
-                for cell in cells_of(near & ~line & ~occupied if is_mover else 0):
-                    calm[cell] += danger
-        return sorted(moves, key=lambda move: -sum(calm[cell] for cell in move.cells))
+                if is_mover:
+                    for cell in cells_of(near & ~line & ~occupied):
+                        score[cell] += danger
+        return sorted(moves, key=lambda move: -sum(score[cell] for cell in move.cells))

@@ -91,7 +91,8 @@ class _Solver:
             self.ruled_out[seat] = max(self.ruled_out[seat], answer.ruled_out)
         if answer.verdict == "no":
             del self.ruled_out[seat]
-            self.defences += [answer.defence] if answer.defence else []
+            if answer.defence:
+                self.defences.append(answer.defence)
         elif answer.verdict == "yes":
             self.ruled_out = {seat: self.ruled_out[seat]}
             return Value(seat, fewest_turns(position, question, engine, self.budget, self.ruled_out[seat]))

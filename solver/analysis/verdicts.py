@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ...game.moves import Move
 from ...game.position import Position
@@ -9,9 +10,12 @@ from ...game.question import Question
 from ...game.symmetry import first_twins
 from ..budget import Budget, Undecided
 from ..engine import Engine
+from ..facts.empty_hand import needs_long_line
 
 #: The time for one question in the first round, and how it grows from round to round.
 FIRST_SECONDS, GROWTH = 0.05, 4
+#: A question that is known to be slow gets so many times that, since each try begins again.
+PATIENCE = 16
 
 
 def forced_win(seat: int, within: int | None = None) -> Question:
@@ -49,6 +53,7 @@ class Verdicts:
         self.engine, self._seconds, self._wants_time = engine, FIRST_SECONDS, False
         self._known: dict[tuple[Position, Question], bool] = {}
         self._tried: dict[tuple[Position, Question], float] = {}
+        self._lines: dict[tuple[Position, Question], tuple[Move, ...]] = {}
 
     def rounds(self, budget: Budget) -> Iterator[float]:
         """Each round's time for a question, for as long as there is time and more of it could help."""
@@ -63,20 +68,46 @@ class Verdicts:
         self._wants_time |= (is_spent := budget.remaining <= 0)
         return is_spent
 
-    def holds(self, position: Position, question: Question, budget: Budget) -> bool | None:
-        """The verdict, if it is known or this round's time finds it."""
+    def holds(
+        self, position: Position, question: Question, budget: Budget, seconds: float | None = None
+    ) -> bool | None:
+        """The verdict, if it is known or is found in `seconds`: by default, this round's time."""
         key = position, question
         if (verdict := self._known.get(key, question.settled(position))) is not None:
             return verdict
-        if self._tried.get(key, 0) < self._seconds and not self.is_spent(budget):
-            share = budget.part(self._seconds)
+        if seconds is None:
+            seconds = self._seconds * (PATIENCE if needs_long_line(position, question) else 1)
+        if self._tried.get(key, 0) < seconds and not self.is_spent(budget):
+            share = budget.part(seconds)
             try:
-                return self._known.setdefault(key, self.engine.holds(position, question, share))
+                return self._known.setdefault(key, self._decide(position, question, share))
             except Undecided:
                 if budget.remaining > 0:
-                    self._tried[key] = math.inf if share.remaining > 0 else self._seconds
+                    self._tried[key] = math.inf if share.remaining > 0 else seconds
         self._wants_time |= self._tried.get(key) != math.inf
         return None
+
+    def _decide(self, position: Position, question: Question, budget: Budget) -> bool:
+        """The line of a helped goal that needed a second try is kept, as it would be slow to find again.
+
+        Not where play can be endless: there a line can cost far more than its verdict.
+        """
+        is_helped = question.within is None and question.is_cooperative(position)
+        if (position, question) not in self._tried or not is_helped or position.rules.can_repeat:
+            return self.engine.holds(position, question, budget)
+        answer = self.engine.ask(position, question, budget)
+        if answer.verdict == "unknown":
+            raise Undecided
+        if answer.verdict == "no":
+            return False
+        for ply, move in enumerate(answer.variation):
+            self._known[position, question], self._lines[position, question] = True, answer.variation[ply:]
+            position = position.after(move)
+        return True
+
+    def helped_line(self, position: Position, seat: int) -> tuple[Move, ...]:
+        """A line by which the seat wins with everyone's help, if one was kept."""
+        return self._lines.get((position, helped_win(position, seat)), ())
 
     def is_alive(self, position: Position, seat: int, budget: Budget) -> bool | None:
         """Whether the seat can still win with everyone's help."""
@@ -102,7 +133,8 @@ class Verdicts:
     ) -> tuple[bool | None, Move | None]:
         """Whether after some move each unbounded question has its wanted verdict, and one such move."""
         wanted, exists = list(wanted), False
-        for move, twin in first_twins(position, position.generate_moves() if among is None else among):
+        moves = position.generate_moves() if among is None else among
+        for move, twin in first_twins(position, moves):
             if move != twin:
                 continue
             after = position.after(move)
@@ -126,5 +158,7 @@ class Verdicts:
     ) -> tuple[bool | None, Move | None]:
         """A move after which none of the rivals is forcing and, with `alive`, the mover can still win."""
         lives = [(helped_win(position, position.turn), True)] if alive else []
+        if among is None and alive:
+            among = chain(self.helped_line(position, position.turn)[:1], position.generate_moves())
         # Safety first: a rival's win is found far sooner than every game with help is ruled out.
         return self.find_move(position, [(forced_win(seat), False) for seat in rivals] + lives, budget, among)

@@ -8,7 +8,7 @@ from operator import itemgetter
 from random import Random
 from typing import TypeVar
 
-Line = TypeVar("Line")
+Entry = TypeVar("Entry")
 Try = TypeVar("Try")
 
 #: So many lines of each earlier beam are kept, to go back to.
@@ -16,15 +16,15 @@ REMEMBERED = 12
 
 
 def beam_search(
-    start: Line,
-    branch: Callable[[list[Line], int], Iterable[Iterable[tuple[float, Try]]]],
-    make: Callable[[Try], Line | None],
+    start: Entry,
+    branch: Callable[[list[Entry], int], Iterable[Iterable[tuple[float, Try]]]],
+    make: Callable[[Try], Entry | None],
     widths: Iterable[int],
     *,
     crowding: float,
     patience: int,
     stride: int,
-) -> Iterator[list[Line]]:
+) -> Iterator[list[Entry]]:
     """Yield the beam after each step.
 
     `branch` gives, for a beam and its width, families of like tries with their costs, the cheapest first.

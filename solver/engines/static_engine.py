@@ -1,4 +1,4 @@
-"""The facts as an engine: a no that needs no search, or else unknown."""
+"""The plain rules as an engine: their moves, and the answers that need no search."""
 
 from ...game.position import Position
 from ...game.question import Question
@@ -10,7 +10,7 @@ from ..facts.static_defences import is_held_off
 
 
 class StaticEngine(Engine):
-    """It answers at once, by the plain rules."""
+    """It answers at once, or says unknown."""
 
     name = "rules"
 

@@ -1,1 +1,1 @@
-"""Reasons and strategy graphs."""
+"""The reasons for a no, and for a value."""

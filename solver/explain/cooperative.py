@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from ...game.errors import Refused
 from ...game.geometry import cells_of
+from ...game.message import Message
 from ...game.position import Position
 from ...game.properties import Property
 from ...game.question import Question
-from ...game.words import counted
+from ...game.reasons import cores, seats
 from ..answer import Reason
 from ..budget import Budget, Undecided
 from ..engine import Engine
@@ -24,9 +25,11 @@ ROUNDS = 4
 
 def ends_first(position: Position, question: Question, engine: Engine, budget: Budget) -> tuple[Reason, ...]:
     """For a seat that cannot be put out: the win that is soon to end the game whatever is played, if any."""
+    if question.goal != "eliminated":
+        return ()
     # The last seat could win by the player's own dropping out, a turn too late to count.
     end, rounds = position, min(turns_left(question) + position.rules.has(Property.ONLY_PLACING_WINS), ROUNDS)
-    for _ in range(rounds * position.rules.players if question.goal == "eliminated" else 0):
+    for _ in range(rounds * position.rules.players):
         if move := next(end.generate_moves(), None):  # any one line shows which seat it would have to be
             end = end.after(move)
     with suppress(Undecided, Refused):
@@ -34,9 +37,8 @@ def ends_first(position: Position, question: Question, engine: Engine, budget: B
             turns = turns_before(position, winner, question.player, rounds)
             is_sure = Question("win", winner, frozenset(), turns)
             if engine.holds(position, is_sure, budget.part(budget.remaining / 4)):
-                return Reason(f"whatever the seats play, seat {winner} wins first"), *_holdings(
-                    position, winner
-                )
+                ending = Message(cores.WINS_FIRST, seat=winner)
+                return Reason(cores.ALWAYS, ending=ending), *_holdings(position, winner)
     return ()
 
 
@@ -68,21 +70,19 @@ def standing(position: Position, question: Question) -> Iterator[Reason]:
 
 def _holdings(position: Position, seat: int) -> Iterator[Reason]:
     own, placements = position.cells(seat), sum(cells.bit_count() for cells in position.open_cells(seat))
-    has = f"{counted(position.hand(seat), 'piece')} in hand, {own.bit_count():,} on the board"
-    yield Reason(f"seat {seat} has {has} and {counted(placements, 'placement')}", tuple(cells_of(own)))
+    hand, down = position.hand(seat), own.bit_count()
+    yield Reason(seats.HOLDINGS, cells_of(own), seat=seat, hand=hand, down=down, placements=placements)
 
 
 def _revival(position: Position, question: Question, budget: Budget) -> Iterator[Reason]:
     """A doomed seat that can be revived is out only once it is cleared, or another seat ends the game."""
     seat = question.player
-    yield Reason(
-        f"seat {seat} can still be revived, so being doomed does not put it out until it is cleared"
-        " or the game ends, and neither can come in time"
-    )
+    yield Reason(seats.REVIVABLE, seat=seat)
     rivals = position.rivals(seat)
     for rival in rivals:
         budget.check()
         turns = None if question.within is None else turns_before(position, rival, seat, question.within + 1)
         if turns != 0 and (facts := counting_bound(position, Question("win", rival, question.side, turns))):
-            yield Reason(f"seat {rival} cannot win by then: {facts[0].text}", facts[0].cells)
-            yield from facts[1:] if len(rivals) <= FEW_RIVALS else ()
+            yield Reason(seats.RIVAL_CANNOT_WIN, facts[0].cells, rival=rival, fact=facts[0])
+            if len(rivals) <= FEW_RIVALS:
+                yield from facts[1:]

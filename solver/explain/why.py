@@ -6,9 +6,11 @@ from contextlib import suppress
 
 from ...game.faults import closers
 from ...game.geometry import cells_of
+from ...game.message import Message
 from ...game.position import Position
 from ...game.question import Question
-from ...game.words import counted, listed
+from ...game.reasons import legality, values
+from ...game.rules import Rules
 from ..analysis.verdicts import forced_win
 from ..answer import Answer, Reason, Solution
 from ..budget import Budget, Undecided
@@ -22,17 +24,17 @@ from .defences import defences
 
 
 def closed_cells(position: Position) -> tuple[Reason, ...]:
-    """The pieces that close each empty cell to the seat to move, or to one of its suits."""
+    """What closes each empty cell to the seat to move, or to one of its suits."""
     rules, seat = position.rules, position.turn
     if position.is_over:
-        return (Reason("the game is over, so no piece can be placed"),)
+        return (Reason(legality.OVER),)
     if seat in position.doomed:
-        return (Reason(f"seat {seat} is doomed, so it clears its pieces whether or not a cell is open"),)
+        return (Reason(legality.CLEARS, seat=seat),)
     suits = [suit for suit in rules.kinds if position.hand(seat, suit)]
     if not suits:
-        return (Reason(f"seat {seat} has placed all its pieces"),)
+        return (Reason(legality.ALL_PLACED, seat=seat),)
     used_up = [
-        Reason(f"seat {seat} has no {name} piece left")
+        Reason(legality.SUIT_USED_UP, seat=seat, suit=name)
         for k, name in enumerate(rules.suits)
         if k not in suits
     ]
@@ -44,15 +46,21 @@ def _closed_cell(position: Position, cell: int, suits: list[int]) -> Iterator[Re
     rules = position.rules
     by_suit = [closers(position, position.turn, cell, suit) for suit in suits]
     common = [closer for closer in by_suit[0] if all(closer in others for others in by_suit)]
-    causes = (
-        [("", common)]
-        if common
-        else [(f" to {rules.suits[k]}", c) for k, c in zip(suits, by_suit, strict=True) if c]
-    )
-    for to_suit, limits in causes:
-        text = "; ".join(f"{sentence} ({named(rules, cells)})" for sentence, cells in limits)
-        pieces = tuple(sorted({piece for _, cells in limits for piece in cells}))
-        yield Reason(f"{rules.geometry.name(cell)} is closed{to_suit}: {text}", pieces)
+    name = rules.geometry.name(cell)
+    if not rules.playable >> cell & 1:
+        yield from common
+    elif common:
+        yield _closed(legality.CLOSED, rules, common, cell=name)
+    else:
+        for suit, limits in zip(suits, by_suit, strict=True):
+            if limits:
+                yield _closed(legality.CLOSED_TO_SUIT, rules, limits, cell=name, suit=rules.suits[suit])
+
+
+def _closed(kind: str, rules: Rules, limits: list[Reason], **arguments: str) -> Reason:
+    pieces = sorted({piece for limit in limits for piece in limit.cells})
+    clauses = [Message(legality.BY_PIECES, limit=limit, places=named(rules, limit.cells)) for limit in limits]
+    return Reason(kind, pieces, limits=clauses, **arguments)
 
 
 def explain(
@@ -82,29 +90,26 @@ def explain_solution(
         return ()
     mover, winner = position.turn, solution.value.winner
     if position.is_over:
-        return (Reason(f"the game is over, and {f'seat {winner}' if winner else 'nobody'} has won"),)
+        return (Reason(legality.OVER_AND_WON, seat=winner) if winner else Reason(legality.OVER_AND_UNWON),)
     if winner == mover:
-        turns = counted(solution.value.turns or 0, "turn")
-        first = solution.best.cells if solution.best else ()
-        return (
-            Reason(f"with {solution.best} seat {mover} wins within {turns}, whatever the others do", first),
-        )
+        first, turns = solution.best.cells if solution.best else (), solution.value.turns or 0
+        return (Reason(values.WINS_WITH, first, move=solution.best, seat=mover, turns=turns),)
     reasons = list(_kingmaker(position, solution))
     others = [] if winner else position.rivals(mover)
     for seat in [mover, *others]:
         head, *rest = explain(position, forced_win(seat), Answer("no", engine.name), engine, budget)
-        reasons += [Reason(f"seat {seat} cannot force a win: {head.text}", head.cells), *rest]
+        reasons += [Reason(values.CANNOT_FORCE, head.cells, seat=seat, fact=head), *rest]
     return tuple(reasons)
 
 
 def _kingmaker(position: Position, solution: Solution) -> Iterator[Reason]:
     if not solution.kingmaker:
         return
-    yield Reason(f"seat {position.turn} is a kingmaker: each of its moves hands another seat a forced win")
+    yield Reason(values.KINGMAKER, seat=position.turn)
     gifts = defaultdict(list)
     for move, value in (solution.moves or {}).items():
         if value:
             gifts[value.winner].append(move)
     for winner, moves in gifts.items():
         cells = tuple(sorted({cell for move in moves for cell in move.cells}))
-        yield Reason(f"seat {winner} wins after {listed(moves, joint='or')}", cells)
+        yield Reason(values.WINS_AFTER, cells, seat=winner, moves=moves)

@@ -14,7 +14,7 @@ from ..budget import Budget
 class Argument:
     """A proof may end a line by naming an argument, with a certificate: any small JSON value but null.
 
-    Once released, a name keeps its meaning: `check` may come to accept more, and never less.
+    Once released, a name keeps its meaning: `check` may come to accept more, and never fewer true claims.
     """
 
     name: str

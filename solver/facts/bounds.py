@@ -1,7 +1,4 @@
-"""What is certain about the next few turns, whatever anyone plays.
-
-Proofs of version 1 rest on these bounds as they are. A sharper one belongs in a new Argument.
-"""
+"""What is certain about the next few turns, whatever anyone plays."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

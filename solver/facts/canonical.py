@@ -23,10 +23,12 @@ SMALL_BOARD = 25
 
 
 def canonical_key(position: Position, *, any_seat: bool = False) -> Hashable:
-    """What a position shares with its images and with no other.
+    """A key that is equal for two positions exactly when one is an image of the other.
 
     With `any_seat` the seats lose their numbers too: they count from the mover on, without the gone ones.
     """
+    if not position.rules.has(Property.SYMMETRIC):
+        return position
     images, cells = _imager(position.rules), position.seat_cells
     standing: Hashable
     if any_seat:
@@ -79,7 +81,10 @@ def image_of(move: Move, symmetry: Symmetry, rules: Rules) -> Move:
 @lru_cache(maxsize=2)
 def _group(rules: Rules) -> tuple[tuple[int, ...], ...]:
     """The symmetries of the cells. A later release may add to them, and stored proofs need all these."""
-    if rules.has(Property.EMPTY_HAND_WINS) and (size := rules.geometry.size) <= SMALL_BOARD:
+    if (
+        rules.has(Property.EMPTY_HAND_WINS | Property.SYMMETRIC)
+        and (size := rules.geometry.size) <= SMALL_BOARD
+    ):
         return tuple(dict.fromkeys(symmetry[:size] for symmetry in rearrangements(rules)))
     return symmetries(rules)
 
@@ -107,6 +112,8 @@ def rearrangements(rules: Rules) -> list[Symmetry]:
     boxes = {box.cells for box in rules.geometry.boxes}
     for generator in _exchanges(rules):
         if {cell_set(generator[cell] for cell in cells_of(box)) for box in boxes} != boxes:
+            continue
+        if cell_set(generator[cell] for cell in cells_of(rules.playable)) != rules.playable:
             continue
         larger, known = list(group), set(group)
         for symmetry in larger:

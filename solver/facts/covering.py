@@ -47,9 +47,7 @@ class Covering:
             spare = {o: rules.number_limit[kind] - (position.cells(o) & unit).bit_count() for o in others}
             return sum(min(spare[o], moves(o, turns), (unit & cells & reach[o]).bit_count()) for o in others)
 
-        self._free = free = (
-            geometry.all_cells & ~position.occupied & ~geometry.full(position.cells(seat), rules.number_limit)
-        )
+        self._free = free = position.empty & ~geometry.full(position.cells(seat), rules.number_limit)
         # The cells that no other seat can take, and those that just one can, are groups too.
         parts = [free, *(free & cells & ~twice for cells in reach.values())]
         rooms = {u & part: room(kind, u, part) for kind, _, u in geometry.units for part in parts if u & part}

@@ -44,7 +44,7 @@ def most_placements(position: Position, seat: int, turns: int) -> int:
     rules, most = position.rules, min(turns, position.hand(seat))
     if not rules.has(Property.PIECES_STAY):
         return most
-    empty = rules.geometry.size - position.occupied.bit_count()  # every turn fills a cell
+    empty = position.empty.bit_count()  # every turn fills a cell
     return min(most, (empty - (seat - position.turn) % rules.players + rules.players - 1) // rules.players)
 
 

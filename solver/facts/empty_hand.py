@@ -6,10 +6,13 @@ from typing import NamedTuple
 from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
-from ...game.words import counted
+from ...game.reasons import seats as said
 from ..answer import Reason
 from .bounds import cannot_be_stuck, only, turns_before
 from .static import hopeless
+
+#: The exact engines beat a guided search on a board of up to so many cells, or within so many turns.
+SMALL, SOON = 36, 4
 
 
 class Load(NamedTuple):
@@ -24,6 +27,23 @@ def is_about_emptying(position: Position, question: Question) -> bool:
     return question.goal == "win" and position.rules.has(Property.EMPTY_HAND_WINS)
 
 
+def is_about_hands(position: Position, question: Question) -> bool:
+    """Whether it asks for a win by emptying the hand, or to put out a seat that retreats."""
+    return position.rules.has(Property.EMPTY_HAND_WINS if question.goal == "win" else Property.STUCK_RETREATS)
+
+
+def needs_long_line(position: Position, question: Question) -> bool:
+    """Whether it asks for a helped win in a large game of retreats, where one takes hundreds of plies."""
+    rules = position.rules
+    return (
+        is_about_emptying(position, question)
+        and rules.has(Property.STUCK_RETREATS)
+        and rules.geometry.size > SMALL
+        and question.within is None
+        and question.is_cooperative(position)
+    )
+
+
 def finishes_first(position: Position, seat: int, other: int) -> bool:
     """Whether the seat would empty its hand before the other, if both placed on every turn."""
     turn, seats = position.turn, position.rules.players
@@ -31,7 +51,7 @@ def finishes_first(position: Position, seat: int, other: int) -> bool:
 
 
 def counting_bound(position: Position, question: Question) -> tuple[Reason, ...] | None:
-    """`hopeless`, which counts the player's own turns and room, and then the counts of the other seats'."""
+    """Why the goal is out of reach: by the static facts, or because a rival or a full board comes first."""
     if (reasons := hopeless(position, question)) or question.goal != "win" or question.holds(position):
         return reasons
     return _outrun(position, question.player) or _crowded(position, question)
@@ -63,19 +83,18 @@ def _outrun(position: Position, player: int) -> tuple[Reason, ...] | None:
     """
     rules = position.rules
     playing = [seat for seat in rules.seats if position.in_play(seat)]
-    for rival in (seat for seat in playing if finishes_first(position, seat, player)):
+    for rival in playing:
+        if not finishes_first(position, rival, player):
+            continue
         hand = position.hand(rival)
-        race = (
-            f"seat {rival} needs {counted(hand, 'turn')} to empty its hand,"
-            f" and seat {player} needs {position.hand(player):,}, so seat {rival} would get there first"
-        )
+        race = Reason(said.OUTRUN, rival=rival, turns=hand, seat=player, own=position.hand(player))
         if rules.has(Property.PIECES_STAY):
-            return (Reason(race),)
+            return (race,)
         if cannot_be_stuck(position, rival, hand) and (
             rules.has(Property.HANDS_SHRINK)
             or all(cannot_be_stuck(position, s, turns_before(position, s, rival, hand)) for s in playing)
         ):
-            return (Reason(f"{race}: too many cells are open for anything to hold it up"),)
+            return (Reason(said.UNHINDERED, race=race),)
     return None
 
 
@@ -83,12 +102,11 @@ def _outrun(position: Position, player: int) -> tuple[Reason, ...] | None:
 def _crowded(position: Position, question: Question) -> tuple[Reason, ...] | None:
     """The board must hold all that the seats place until the win."""
     rules = position.rules
-    most = rules.geometry.size
+    most = rules.playable.bit_count()
     if not rules.has(Property.PRIVATE_LIMITS):
         units = Counter(unit.kind for unit in rules.geometry.units)
         most = min(most, *(len(rules.suits) * units[kind] * rules.suit_limit[kind] for kind in units))
     pieces = position.occupied.bit_count() + sum(load_at_win(position, question).needs.values())
     if pieces <= most:
         return None
-    win = f"every seat places on every turn, so seat {question.player} would win"
-    return (Reason(f"{win} with {counted(pieces, 'piece')} on the board, which holds {most:,} at most"),)
+    return (Reason(said.CROWDED, seat=question.player, pieces=pieces, most=most),)

@@ -17,6 +17,8 @@ from ...game.moves import placement
 from ...game.position import Position
 from ...game.properties import Property
 from ...game.question import Question
+from ...game.reasons import arguments as said
+from ...game.rules import Rules
 from ..answer import Reason
 from ..budget import Budget
 from .argument import Argument
@@ -31,6 +33,11 @@ def is_hunt(position: Position, question: Question) -> bool:
     """Whether the goal is to put the player out where stuck seats are doomed, and no other seat resists."""
     is_out = question.goal == "eliminated" and position.rules.has(Property.STUCK_IS_DOOMED)
     return is_out and question.side.issuperset(position.rivals(question.player))
+
+
+def may_corner(rules: Rules) -> bool:
+    """Whether the argument about cornering holds under these rules."""
+    return not rules.suits and rules.has(CORNERING)
 
 
 def _check(position: Position, question: Question, certificate: Any, budget: Budget) -> bool:
@@ -82,7 +89,7 @@ def _after_a_move(position: Position, numbers: Iterator[int]) -> Position:
 def _is_cornered(position: Position, choices: int) -> bool:
     """Whether each of these placements of the player, who is to move, corners it."""
     rules, player = position.rules, position.turn
-    if rules.suits or not rules.has(CORNERING) or position.doomed or position.hand(player) < 2:
+    if not may_corner(rules) or position.doomed or position.hand(player) < 2:
         return False
     (cells,), own, reaches = position.open_cells(player), position.cells(player), []
     if choices & sum(winning_cells(position, player)):
@@ -124,7 +131,7 @@ def _are_shared_out(cells: int, reaches: list[int]) -> bool:
 def _reasons(position: Position, question: Question, certificate: Any) -> Iterator[Reason]:
     seat = question.player
     cells = tuple(cells_of(union(position.open_cells(seat))))
-    yield Reason(f"however seat {seat} places, the others have an answer that leaves it stuck in time", cells)
+    yield Reason(said.HUNT, cells, seat=seat)
 
 
 HUNT = Argument("hunt", True, _check, _reasons)

@@ -11,8 +11,8 @@ from functools import lru_cache
 from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
+from ...game.reasons import arguments as said
 from ...game.rules import Rules
-from ...game.words import counted
 from ..answer import Reason
 from .argument import Argument
 
@@ -26,10 +26,11 @@ def keeps_its_last_piece(position: Position, question: Question) -> bool:
 
 @lru_cache(maxsize=64)
 def cells_left_open(rules: Rules, others: int) -> int:
-    """A seat in play with at most one piece on the board, beside so many other seats, has so many open cells.
+    """A lower bound on the open cells of a seat with at most one piece down, among `others` other seats.
 
     Take a suit in its hand: another than that of its piece, if there is another. The rows and columns that
-    are not full cross in some cells. From those go the cells of full boxes, and one for each piece.
+    are not full cross in some cells. From those go the cells of full boxes, one for each piece, and
+    those that are not playable.
     """
     of_suit = 0 if rules.has(Property.PRIVATE_LIMITS) else others * rules.pieces_per_suit
     of_suit += len(rules.suits) == 1
@@ -39,11 +40,12 @@ def cells_left_open(rules: Rules, others: int) -> int:
     # A piece that fills a box may fill its row and its column too, and those cells have gone already.
     by_row, by_column, _ = (most == 1 for most in rules.suit_limit)
     rest_of_box = max(
-        (box.cells & ~(row.cells * by_row | column.cells * by_column)).bit_count()
+        (box.cells & ~(row.cells if by_row else 0) & ~(column.cells if by_column else 0)).bit_count()
         for row, column, box in rules.geometry.units_at
     )
     by_own = max(box.cells.bit_count() for box in rules.geometry.boxes) if own_box else 1
-    return crossings - full_boxes * rest_of_box - by_own - others * rules.pieces
+    unplayable = rules.geometry.size - rules.playable.bit_count()
+    return crossings - full_boxes * rest_of_box - by_own - others * rules.pieces - unplayable
 
 
 def _others(position: Position) -> int:
@@ -52,10 +54,9 @@ def _others(position: Position) -> int:
 
 def _reasons(position: Position, question: Question, _: object) -> Iterator[Reason]:
     seat, others = question.player, _others(position)
-    cells = counted(cells_left_open(position.rules, others), "cell")
-    yield Reason(f"seat {seat} can only be put out when it is stuck with one piece on the board, or none")
-    rest = f"wherever the pieces of {counted(others, 'other seat')} stand" if others else "alone on the board"
-    yield Reason(f"it then has at least {cells} open, {rest}")
+    count = cells_left_open(position.rules, others)
+    yield Reason(said.LAST_PIECE, seat=seat)
+    yield Reason(said.OPEN_AMONG if others else said.OPEN_ALONE, count=count, others=others)
 
 
 LAST_PIECE = Argument(

@@ -7,8 +7,8 @@ from functools import lru_cache
 from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
+from ...game.reasons import seats as said
 from ...game.rules import Rules
-from ...game.words import counted
 from ..answer import Reason
 from .argument import Argument
 from .bounds import cannot_be_stuck, turns_before, turns_left
@@ -55,18 +55,19 @@ def survives_the_round(position: Position, question: Question) -> bool:
     if keeps_one_open(position, player, by_suit):
         return True
     moves, dearest = sum(turns_before(position, seat, player, 1) for seat in rules.seats), 0
-    for cells, same in zip(by_suit, position.suit_cells, strict=True):
-        charges = [0] * 3
-        for kind, _, unit in () if rules.has(Property.PRIVATE_LIMITS) else rules.geometry.units:
-            if cells & unit and (lacks := rules.suit_limit[kind] - (same & unit).bit_count()) <= moves:
-                charges[kind] = max(charges[kind], -(-SHARES * (cells & unit).bit_count() // lacks))
-        dearest = max(dearest, sum(charges))
+    if not rules.has(Property.PRIVATE_LIMITS):
+        for cells, same in zip(by_suit, position.suit_cells, strict=True):
+            charges = [0, 0, 0]
+            for kind, _, unit in rules.geometry.units:
+                if cells & unit and (lacks := rules.suit_limit[kind] - (same & unit).bit_count()) <= moves:
+                    charges[kind] = max(charges[kind], -(-SHARES * (cells & unit).bit_count() // lacks))
+            dearest = max(dearest, sum(charges))
     return SHARES * sum(cells.bit_count() for cells in by_suit) > moves * (SHARES * len(by_suit) + dearest)
 
 
 def _survival(position: Position, question: Question, _: object) -> Iterator[Reason]:
-    count = counted(sum(cells.bit_count() for cells in position.open_cells(question.player)), "placement")
-    yield Reason(f"seat {question.player} has {count}, which is more than can be closed in time")
+    count = sum(cells.bit_count() for cells in position.open_cells(question.player))
+    yield Reason(said.TOO_OPEN, seat=question.player, placements=count)
 
 
 ONE_ROUND = Argument("one-round", False, lambda at, asked, *_: bool(survives_the_round(at, asked)), _survival)

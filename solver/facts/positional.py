@@ -107,7 +107,7 @@ def contest_of(position: Position, question: Question) -> Contest | None:
     own, every = position.cells(player), (1 << len(rules.lines)) - 1
     attack = every & ~lines_meeting(rules, position.occupied & ~own)[0]
     counter = every & ~lines_meeting(rules, own)[0] if rules.players == 2 else 0
-    return Contest(attack, counter, rules.geometry.all_cells & ~position.occupied, position.turn == player)
+    return Contest(attack, counter, position.empty, position.turn == player)
 
 
 def two_by_two(numbers: Sequence[int]) -> Iterator[tuple[int, int]]:

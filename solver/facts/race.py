@@ -23,10 +23,11 @@ from itertools import cycle, islice
 from typing import Any
 
 from ...game.geometry import cell_set, cells_of
+from ...game.message import Message
 from ...game.position import Piece, Position
 from ...game.properties import Property
 from ...game.question import Question
-from ...game.words import counted, listed
+from ...game.reasons import arguments as said
 from ..answer import Reason
 from ..budget import Budget
 from .argument import Argument
@@ -123,7 +124,9 @@ def _turns_to_win(position: Position, question: Question, racers: list[int]) -> 
 
 def _read(position: Position, certificate: Any) -> _Plan:
     plan = _Plan(position, [seat for seat, _, _ in certificate["racers"]])
-    for _ in islice(plan.turns(), min(certificate["plies"], position.rules.players * position.rules.line)):
+    for _ in islice(
+        plan.turns(), min(certificate["plies"], position.rules.players * position.rules.longest_line)
+    ):
         pass
     for seat, *lists in certificate["racers"]:
         plan.racers[seat].placements, plan.racers[seat].spares = ([(c, s) for c, s in each] for each in lists)
@@ -142,7 +145,7 @@ def _check(position: Position, question: Question, certificate: Any, _: Budget) 
 
     private = [cell for racer in racers.values() for cell, _ in racer.placements]
     everything = {each for racer in racers.values() for each in racer.placements + racer.spares}
-    empty = set(cells_of(geometry.all_cells & ~position.occupied))
+    empty = set(cells_of(position.empty))
     if len(set(private)) < len(private) or not all(c in empty and s in rules.kinds for c, s in everything):
         return False
     planned = [
@@ -159,12 +162,14 @@ def _check(position: Position, question: Question, certificate: Any, _: Budget) 
             or not all(plan.has_pieces_for(seat, *each) for each in Counter(s for _, s in suits).items())
         ):
             return False
+        if not rules.suits:
+            continue
         # A placement is played on its own turn or sooner, and a spare on any turn.
         timed = [
             *zip(racer.placements, racer.limits, strict=False),
             *((s, racer.limits[-1]) for s in racer.spares),
         ]
-        for (cell, suit), limit in timed if rules.suits else ():
+        for (cell, suit), limit in timed:
             if any(
                 (planned[suit] & unit).bit_count() > limit[kind] for kind, _, unit in geometry.units_at[cell]
             ):
@@ -175,15 +180,11 @@ def _check(position: Position, question: Question, certificate: Any, _: Budget) 
 def _reasons(position: Position, question: Question, certificate: Any) -> Iterator[Reason]:
     plan, player = _read(position, certificate), question.player
     lines = {seat: line for seat in plan.racers if (line := plan.line_of(seat))}
-    first = (
-        f"before seat {player} can make a line"
-        if question.goal == "win"
-        else f"while seat {player} is still in play"
-    )
-    race = f"{counted(len(lines), 'line')} against {counted(plan.blocks, 'move')} that could block one"
-    yield Reason(f"the defence wins a race {first}: it has {race}")
-    names = listed(f"seat {seat} for {line_name(position.rules, line)}" for seat, line in lines.items())
-    yield Reason(f"the race is run by {names}", tuple(c for line in lines.values() for c in cells_of(line)))
+    yield Reason(said.RACE[question.goal], seat=player, lines=len(lines), blocks=plan.blocks)
+    racers = [
+        Message(said.RACER, seat=seat, line=line_name(position.rules, line)) for seat, line in lines.items()
+    ]
+    yield Reason(said.RACERS, (cell for line in lines.values() for cell in cells_of(line)), racers=racers)
 
 
 RACE = Argument("race", succeeds=False, check=_check, reasons=_reasons)
@@ -229,7 +230,7 @@ class _PlanBuilder:
 
     def fill(self) -> bool:
         """A placement for each turn that a line does not take, and then the spares; if they fit."""
-        racers, anywhere = self.plan.racers, self.rules.geometry.all_cells
+        racers, anywhere = self.plan.racers, self.rules.playable
         for seat, racer in racers.items():
             while len(racer.placements) < self.plan.needed(seat):
                 if not self._set_aside(seat, racer.placements, anywhere):
@@ -261,10 +262,9 @@ class _PlanBuilder:
             suits = [k for k in rules.kinds if position.hand(seat, k) and not line & position.suit_cells[k]]
             placements = []
             for cell in cells_of(missing):
-                free = {k: missing & ~self._closed(k) for k in (suits if rules.suits else [0])}
-                if not (
-                    options := [(cells.bit_count(), k) for k, cells in free.items() if cells >> cell & 1]
-                ):
+                free = {k: missing & ~self._closed(k) for k in suits} if rules.suits else {0: missing}
+                options = [(cells.bit_count(), k) for k, cells in free.items() if cells >> cell & 1]
+                if not options:
                     break
                 placements.append((cell, min(options)[1]))
                 missing, suits = missing & ~(1 << cell), [k for k in suits if k != min(options)[1]]
@@ -277,7 +277,8 @@ class _PlanBuilder:
 
     def _set_aside(self, seat: int, placements: list[Placement], cells: int, suit: int | None = None) -> bool:
         kinds, taken = self.rules.kinds, sum(self.planned)
-        for kind in [(taken.bit_count() + i) % len(kinds) for i in kinds] if suit is None else [suit]:
+        suits = [(taken.bit_count() + i) % len(kinds) for i in kinds] if suit is None else [suit]
+        for kind in suits:
             if free := cells & ~taken & self._fitting(seat, kind) & ~self._closed(kind):
                 placements.append((next(cells_of(free)), kind))
                 self.planned[kind] |= free & -free

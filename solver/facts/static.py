@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-from ...game.moves import RAID_SIZE
-from ...game.position import RAID_STREAK, Position
+from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
+from ...game.reasons import legality, seats
 from ...game.rules import Rules
-from ...game.words import counted
 from ..answer import Reason
 from .bounds import cannot_be_stuck, idle_turns, lasting, only, room, turns_before, turns_left
 from .dead_lines import live_lines
@@ -66,18 +65,20 @@ def _no_win(position: Position, player: int, turn: int) -> bool:
 
 def _obstacle(position: Position, question: Question) -> Reasons:
     if (settled := question.settled(position)) is not None:
-        return None if settled else [Reason(_failure(position, question))]
+        return None if settled else [_failure(position, question)]
+    if not position.rules.has(Property.ORDINARY_TURNS):
+        return None
     seat, turns = question.player, turns_left(question)
     if question.goal == "eliminated":
         return _never_out(position, seat, turns)
     if seat in position.doomed and (position.turn == seat or not position.can_be_revived(seat)):
-        return [Reason(f"seat {seat} is doomed, and cannot be revived before its pieces are cleared")]
+        return [Reason(seats.DOOMED, seat=seat)]
     return _never_wins(position, seat, turns)
 
 
 def _never_out(position: Position, seat: int, turns: int) -> Reasons:
     if position.rules.has(Property.PIECES_STAY):
-        return [Reason("under these rules the game ends when a seat is stuck, so no seat is ever eliminated")]
+        return [Reason(seats.NOBODY_LEAVES)]
     return _stays_in_play(position, seat, turns) or _keeps_a_piece(position, seat, turns)
 
 
@@ -89,18 +90,16 @@ def _never_wins(position: Position, seat: int, turns: int) -> Reasons:
     for rival in position.rules.seats:
         own_turns = turns_before(position, rival, seat, turns + 1)
         if rival != seat and position.in_play(rival) and (stays := _never_out(position, rival, own_turns)):
-            return chain(reasons, [Reason(f"seat {seat} cannot outlast seat {rival} in time")], stays)
+            return chain(reasons, [Reason(seats.CANNOT_OUTLAST, seat=seat, rival=rival)], stays)
     return None
 
 
-def _failure(position: Position, question: Question) -> str:
+def _failure(position: Position, question: Question) -> Reason:
     if position.winner is not None:
-        return f"the game is over: seat {position.winner} has won"
+        return Reason(seats.WON, seat=position.winner)
     if position.is_over:
-        return "the game is over, and nobody has won"
-    if question.player in position.gone:
-        return f"seat {question.player} is gone"
-    return f"seat {question.player} has no turn left within the bound"
+        return Reason(legality.OVER_AND_UNWON)
+    return Reason(seats.GONE if question.player in position.gone else seats.NO_TURN, seat=question.player)
 
 
 @needs(Property.LINE_WINS | Property.HANDS_SHRINK)
@@ -116,21 +115,20 @@ def _hand_too_full(position: Position, seat: int, turns: int) -> Reasons:
     Where seats retreat any piece may move, but for the seat's own if it has no turn to spare.
     """
     hand = position.hand(seat)
-    holds = f"seat {seat} holds {counted(hand, 'piece')}"
     if hand > turns:
-        return [Reason(f"{holds}, and has only {counted(turns, 'turn')} left")]
+        return [Reason(seats.HAND_TOO_LARGE, seat=seat, hand=hand, turns=turns)]
     may_take_back = not position.rules.has(Property.HANDS_SHRINK)
     if may_take_back and hand < turns:
-        short, beside = _never_fit(position.rules), ""
+        short, kind = _never_fit(position.rules), seats.NO_ROOM
     else:
         if may_take_back:
             standing = only(position, position.cells(seat))
         else:
             standing = lasting(position, seat, min(turns, hand + idle_turns(position, seat)))
         short = hand - room(standing, seat)
-        beside = " beside the pieces that cannot leave in time" if standing.occupied else ""
+        kind = seats.NO_ROOM_BESIDE if standing.occupied else seats.NO_ROOM
     if short > 0:
-        return [Reason(f"{holds}, and the limits leave no room for at least {short:,} of them{beside}")]
+        return [Reason(kind, seat=seat, hand=hand, short=short)]
     return None
 
 
@@ -147,11 +145,11 @@ def _stays_in_play(position: Position, seat: int, turns: int) -> Reasons:
     if seat in position.doomed:
         return None
     if not position.hand(seat):
-        return [Reason(f"seat {seat} has placed all its pieces, so it passes and is never stuck")]
+        return [Reason(seats.EMPTY_HAND, seat=seat)]
     if not turns and not rules.dooms_when_blocked:
-        return [Reason(f"seat {seat} can only drop out on a turn of its own, and the bound leaves it none")]
+        return [Reason(seats.NO_TURN_TO_DROP_OUT, seat=seat)]
     if seat in position.revived and turns == 1:
-        return [Reason(f"seat {seat} is revived, so on its one turn it places or passes")]
+        return [Reason(seats.REVIVED, seat=seat)]
     if cannot_be_stuck(position, seat, turns + rules.dooms_when_blocked):
         return _too_open(position, seat)
     return None
@@ -161,28 +159,28 @@ def _stays_in_play(position: Position, seat: int, turns: int) -> Reasons:
 def _keeps_a_piece(position: Position, seat: int, turns: int) -> Reasons:
     """A seat that retreats is gone only when it is stuck and then has no piece on the board.
 
-    It takes back at most one piece a turn, and another seat raids at most on every third turn.
+    It takes back at most one piece a turn, and another seat raids only after its take-backs.
     """
     if not turns:
-        return [Reason(f"seat {seat} can only leave on a turn of its own, and the bound leaves it none")]
+        return [Reason(seats.NO_TURN_TO_LEAVE, seat=seat)]
     placed = 0
     while placed < min(turns, LOOKAHEAD) and cannot_be_stuck(position, seat, placed + 1):
         placed += 1
     if placed == turns:
         return _too_open(position, seat)
     raids = sum(
-        (turns_before(position, other, seat, turns) + position.streak[other - 1]) // (RAID_STREAK + 1)
+        (turns_before(position, other, seat, turns) + position.streak[other - 1])
+        // (position.rules.raid_after + 1)
         for other in position.rules.seats
         if other != seat
     )
-    standing, lifted = position.cells(seat).bit_count(), turns - placed + RAID_SIZE * raids
+    standing, lifted = position.cells(seat).bit_count(), turns - placed + position.rules.raid_size * raids
     if standing + placed <= lifted:
         return None
-    more = f" and must place {placed} more" if placed else ""
-    has = f"seat {seat} has {counted(standing, 'piece')} on the board{more}"
-    return [Reason(f"{has}, and take-backs and raids can lift at most {lifted} in time")]
+    kind = seats.TOO_MANY_TO_COME if placed else seats.TOO_MANY_TO_LIFT
+    return [Reason(kind, seat=seat, down=standing, more=placed, lifted=lifted)]
 
 
 def _too_open(position: Position, seat: int) -> Iterable[Reason]:
     count = sum(cells.bit_count() for cells in position.open_cells(seat))
-    yield Reason(f"seat {seat} has {counted(count, 'placement')}, which is more than can be closed in time")
+    yield Reason(seats.TOO_OPEN, seat=seat, placements=count)

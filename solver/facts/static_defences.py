@@ -45,9 +45,9 @@ def _is_outweighed(position: Position, question: Question) -> bool:
     opponents = set(rules.seats) - question.side - {player}
     if not opponents or not limits_never_bind(rules):
         return False
-    lines = live_lines(position, player, turns_left(question))
-    weight = sum(1 << (line & position.cells(player)).bit_count() for line in lines)
-    return weight * (1 if position.turn in opponents else 2) < 1 << rules.line
+    lines, whole = live_lines(position, player, turns_left(question)), 1 << rules.longest_line
+    weight = sum(whole >> (line & ~position.cells(player)).bit_count() for line in lines)
+    return weight * (1 if position.turn in opponents else 2) < whole
 
 
 @needs(Property.WIN_NEEDS_LINE | Property.STUCK_IS_DOOMED)

@@ -21,8 +21,8 @@ from ...game.geometry import cells_of, union
 from ...game.position import Position
 from ...game.properties import Property
 from ...game.question import Question
+from ...game.reasons import arguments as said
 from ...game.rules import MAX_SIDE
-from ...game.words import counted
 from ..answer import Reason
 from ..budget import POSITION_BYTES, Budget
 from .argument import Argument
@@ -84,7 +84,7 @@ class _Player:
     def _finds_a_placement(
         self, turn: int, own: int, cells: int, hands: tuple[int, ...], taken: int, hidden: int
     ) -> bool:
-        if self._is_cramped(cells, self.turns - turn + 1, taken, hidden):
+        if self._looks_hopeless(cells, self.turns - turn + 1, taken, hidden):
             return False
         covering, good = self.covering, [0] * len(hands)
         coming = covering.pieces[turn + 1] - covering.pieces[turn]
@@ -93,7 +93,9 @@ class _Player:
         while misses < min(self.patience, len(untried)):
             bit, is_good = 1 << (cell := untried.pop(0)), False
             suits = [suit for suit, hand in enumerate(hands) if hand and self.by_suit[suit] & bit]
-            for suit in suits if covering.suits_matter else [max(suits, key=hands.__getitem__)]:
+            if not covering.suits_matter:
+                suits = [max(suits, key=hands.__getitem__)]
+            for suit in suits:
                 rest = (*hands[:suit], hands[suit] - 1, *hands[suit + 1 :])
                 if self.lasts(turn + 1, own | bit, cells & ~closed[cell], rest, taken, hidden + coming):
                     good[suit], is_good = good[suit] | bit, True
@@ -120,9 +122,11 @@ class _Player:
 
         return sorted(cells_of(cells), key=danger)
 
-    def _is_cramped(self, cells: int, placements: int, taken: int, hidden: int) -> bool:
+    def _looks_hopeless(self, cells: int, placements: int, taken: int, hidden: int) -> bool:
         """Whether the hidden pieces seem able to leave it too few rows, columns or boxes: a time saver."""
-        for units in self._units if self._peers else ():
+        if not self._peers:
+            return False
+        for units in self._units:
             left = sorted([(here.bit_count(), here) for unit in units if (here := unit & cells)])
             count, pieces = len(left), hidden
             for size, here in left:
@@ -139,12 +143,16 @@ class _Player:
         position, seat, rules = self.position, self.seat, self.position.rules
         own = position.cells(seat)
         closed = lasting(position, seat, self.turns).occupied | rules.geometry.full(own, rules.number_limit)
+        options = rules.playable & ~closed
         for placed in range(self.turns - 1, -1, -1):
-            pieces, kept = self.covering.pieces[placed + 1], list(self._suits_kept(placed))
+            pieces = self.covering.pieces[placed + 1]
             most = rules.geometry.size if self.covering.suits_matter else pieces
-            for cells in self._leavings(own, rules.geometry.all_cells & ~closed, self.cells, placed, most):
-                if any(self.covering.may_close([cells & some for some in by], pieces) for by in kept):
-                    return False
+            # Only the cells of the suits that it still holds count. Units that are closed already leave
+            # each suit different cells, even where no further unit can close.
+            for by_suit in self._suits_kept(placed):
+                for cells in self._cells_left(own, options, union(by_suit), placed, most):
+                    if self.covering.may_close([cells & some for some in by_suit], pieces):
+                        return False
         return True
 
     def _suits_kept(self, placed: int) -> Iterator[list[int]]:
@@ -156,10 +164,11 @@ class _Player:
                 if 0 <= left < min(hand for suit, hand in hands.items() if suit not in used):
                     yield [0 if suit in used else cells for suit, cells in enumerate(self.by_suit)]
 
-    def _leavings(self, own: int, options: int, cells: int, placed: int, most: int) -> Iterator[int]:
+    def _cells_left(self, own: int, options: int, cells: int, placed: int, most: int) -> Iterator[int]:
         """What is left of the cells after each set of so many of the options, if it is at most `most`."""
         if not placed:
-            yield from [cells] if cells.bit_count() <= most else []
+            if cells.bit_count() <= most:
+                yield cells
             return
         self.budget.check()
         closed = {cell: self.closed(own, cell) for cell in cells_of(options)}
@@ -170,7 +179,7 @@ class _Player:
                 return
             options &= ~(1 << cell)
             rest = ~closed[cell]
-            yield from self._leavings(own | 1 << cell, options & rest, cells & rest, placed - 1, most)
+            yield from self._cells_left(own | 1 << cell, options & rest, cells & rest, placed - 1, most)
 
 
 def _reasons(position: Position, question: Question, _certificate: Any) -> Iterator[Reason]:
@@ -178,13 +187,8 @@ def _reasons(position: Position, question: Question, _certificate: Any) -> Itera
     turns = min(turns_left(question), position.hand(seat))
     by_suit, pieces = position.open_cells(seat), Covering(position, seat, turns).pieces[turns]
     cells = tuple(cells_of(union(by_suit)))
-    yield Reason(
-        f"seat {seat} has {counted(len(cells), 'open cell')}, and the others place at most "
-        f"{counted(pieces, 'piece')} before the last of its next {counted(turns, 'turn')}",
-        cells,
-    )
-    way = "wherever it places" if seat in question.side else "if it places where it keeps enough room"
-    yield Reason(f"{way}, those pieces cannot close all that it has left on any of these turns")
+    yield Reason(said.SURVIVAL, cells, seat=seat, count=len(cells), pieces=pieces, turns=turns)
+    yield Reason(said.SURVIVES_ANYWHERE if seat in question.side else said.SURVIVES_WITH_CARE)
 
 
 def _check(position: Position, question: Question, patience: Any, budget: Budget) -> bool:

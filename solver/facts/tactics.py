@@ -4,18 +4,18 @@ Like the static facts, they rest on the plain rules alone, and the proof checker
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ...game.geometry import cells_of, union
 from ...game.moves import Move, placement
 from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
-from ...game.rules import Rules
+from ...game.threats import one_short, threats
 from .bounds import cannot_be_stuck, peers_of, turns_before, turns_left
 from .dead_lines import live_lines, useful_cells
 
 
+@needs(Property.ORDINARY_TURNS)
 def wins_at_once(position: Position, question: Question, succeeds: bool) -> bool:
     """Whether the seat to move can win the game, and that would end the question in this way."""
     seat = position.turn
@@ -58,10 +58,11 @@ def keeps_one_open(position: Position, seat: int, by_suit: tuple[int, ...]) -> b
     movers = [other for other in _seats_before(position, seat) if position.hand(other)]
     reaches = [~geometry.full(position.cells(other), rules.number_limit) for other in movers]
     for cells, same in zip(by_suit, position.suit_cells, strict=True):
-        for kind, _, unit in geometry.units if cells and not rules.has(Property.PRIVATE_LIMITS) else ():
-            most = (same & unit).bit_count() + sum(bool(unit & reach) for reach in reaches)
-            if most >= rules.suit_limit[kind]:
-                cells &= ~unit
+        if cells and not rules.has(Property.PRIVATE_LIMITS):
+            for kind, _, unit in geometry.units:
+                most = (same & unit).bit_count() + sum(bool(unit & reach) for reach in reaches)
+                if most >= rules.suit_limit[kind]:
+                    cells &= ~unit
         firm |= cells
     takers = [reach for reach in reaches if reach & firm]
     return len(takers) < firm.bit_count() or bool(firm & ~union(takers))
@@ -73,7 +74,7 @@ def _may_win(position: Position, seat: int) -> bool:
     if not rules.has(Property.LINE_WINS):
         return position.hand(seat) == 1 or not rules.has(Property.EMPTY_HAND_WINS)
     staying = 0 if position.doomed or rules.dooms_when_blocked else position.occupied
-    return any(line & ~position.cells(seat) & ~staying for line in _one_short(rules, position.cells(seat)))
+    return any(line & ~position.cells(seat) & ~staying for line in one_short(rules, position.cells(seat)))
 
 
 def _may_end_the_game(position: Position, seat: int) -> bool:
@@ -82,25 +83,8 @@ def _may_end_the_game(position: Position, seat: int) -> bool:
 
 
 def winning_cells(position: Position, seat: int) -> tuple[int, ...]:
-    """For each suit, the cells where the seat would win by placing it. It may be empty if there are none."""
-    rules, own = position.rules, position.cells(seat)
-    if not position.in_play(seat):
-        return ()
-    if rules.has(Property.EMPTY_HAND_WINS):
-        return position.open_cells(seat) if position.hand(seat) == 1 else ()
-    if not (lines := [line for line in _one_short(rules, own) if line & ~position.occupied]):
-        return ()
-    wins = [0] * len(rules.kinds)
-    for line in lines:
-        used = [(line & own & same).bit_count() if rules.suits else 0 for same in position.suit_cells]
-        for suit in rules.kinds if max(used) <= 1 else ():
-            wins[suit] |= 0 if used[suit] else line & ~own
-    return tuple(cells & free for cells, free in zip(wins, position.open_cells(seat), strict=True))
-
-
-@lru_cache(maxsize=4096)
-def _one_short(rules: Rules, own: int) -> tuple[int, ...]:
-    return tuple(line for line in rules.lines if (line & ~own).bit_count() == 1)
+    """For each suit, the cells where the seat would win by placing it; nothing if it is not in play."""
+    return threats(position, seat) if position.in_play(seat) else ()
 
 
 def tries(position: Position, question: Question) -> Iterator[Move]:
@@ -110,7 +94,8 @@ def tries(position: Position, question: Question) -> Iterator[Move]:
     """
     rules, seat = position.rules, position.turn
     by_suit = position.open_cells(seat)
-    if question.goal != "win" or seat in position.doomed or not any(by_suit):
+    places = seat not in position.doomed and any(by_suit)
+    if question.goal != "win" or not places or not rules.has(Property.ORDINARY_TURNS):
         return position.generate_moves()
     useful = -1
     if rules.has(Property.WIN_NEEDS_LINE) and seat == question.player and seat in question.side:

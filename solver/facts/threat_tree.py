@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 
 from ...game.position import Position
 from ...game.question import Question
+from ...game.reasons import arguments as said
 from ...game.rules import Rules
 from ...game.symmetry import symmetries
-from ...game.words import counted
 from ..answer import Reason
 from ..budget import Budget
 from .argument import Argument
@@ -32,7 +32,6 @@ from .positional import (
     span,
     two_by_two,
 )
-from .wording import named
 
 #: Roughly what the checker keeps for each position.
 VISIT_BYTES = 500
@@ -140,11 +139,13 @@ def _check(position: Position, question: Question, steps: Any, budget: Budget) -
 
 def _reasons(position: Position, question: Question, steps: Any) -> Iterator[Reason]:
     player, (kind, first, *_) = question.player, steps[-1]
-    cells = () if kind == "defences" else (first if kind == "move" else first[0],)
-    opening = f" begins with {named(position.rules, cells)}, and" if cells else ""
-    yield Reason(
-        f"seat {player}{opening} has an answer to every defence, in {counted(len(steps), 'step')}", cells
-    )
+    if kind == "defences":
+        yield Reason(said.THREATS, seat=player, steps=len(steps))
+    else:
+        cell = first if kind == "move" else first[0]
+        yield Reason(
+            said.THREATS_FROM, [cell], seat=player, cell=position.rules.geometry.name(cell), steps=len(steps)
+        )
 
 
 THREAT_TREE = Argument("threat-tree", True, _check, _reasons)

@@ -1,29 +1,35 @@
-"""Cells, lines and limits as a sentence has them."""
+"""Cells, lines and limits as arguments of a reason."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...encodings.limits import Limit
 from ...game.geometry import cells_of
+from ...game.message import Message
+from ...game.reasons import cores
 from ...game.rules import Rules
-from ...game.words import counted, listed
 
 
-def named(rules: Rules, cells: Iterable[int]) -> str:
-    """r1c1, r2c2 and r3c3."""
-    return listed([rules.geometry.name(cell) for cell in cells])
+def named(rules: Rules, cells: Iterable[int]) -> tuple[str, ...]:
+    """The names of some cells."""
+    return tuple(map(rules.geometry.name, cells))
 
 
 def line_name(rules: Rules, line: int) -> str:
-    """A line by its two ends: r2c3-r4c5."""
+    """A straight run by its two ends, r2c3-r4c5, and any other line by its cells: r1c1+r1c2+r2c2."""
     cells = list(cells_of(line))
-    return "-".join(map(rules.geometry.name, dict.fromkeys((cells[0], cells[-1]))))
+    if rules.geometry.is_run(line):
+        return "-".join(map(rules.geometry.name, dict.fromkeys((cells[0], cells[-1]))))
+    return "+".join(map(rules.geometry.name, cells))
 
 
-def limit_text(rules: Rules, limit: Limit, where: str | None = None) -> str:
-    """A limit as a sentence. `where` stands in for its unit."""
-    of_suit = f"{rules.suits[limit.suit]} " if rules.suits and limit.suit is not None else ""
-    pieces = counted(limit.most, f"{of_suit}piece")
-    if limit.unit is None:
-        return f"seat {limit.seat} owns only {pieces}"
-    who = f"seat {limit.seat} may have" if limit.seat else "there may be"
-    return f"{who} at most {pieces} in {where or limit.unit}"
+def stated(rules: Rules, limits: Sequence[Limit]) -> Message:
+    """Limits that differ only in their units, as one clause."""
+    seat, suit, unit, most = limits[0]
+    if rules.suits and suit is not None:
+        pieces = Message(cores.SUIT_PIECES, count=most, suit=rules.suits[suit])
+    else:
+        pieces = Message(cores.PIECES, count=most)
+    if unit is None:
+        return Message(cores.OWNS, seat=seat, pieces=pieces)
+    units = sorted(limit.unit for limit in limits if limit.unit)
+    return Message(cores.SEAT_LIMIT if seat else cores.SHARED_LIMIT, seat=seat, pieces=pieces, units=units)

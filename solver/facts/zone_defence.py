@@ -21,11 +21,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...game.geometry import cells_of
+from ...game.message import Message
 from ...game.position import Position
 from ...game.question import Question
+from ...game.reasons import arguments as said
 from ...game.rules import Rules
 from ...game.symmetry import symmetries
-from ...game.words import counted
 from ..answer import Reason
 from ..budget import Budget
 from .argument import Argument
@@ -37,16 +38,9 @@ from .positional import (
     lines_through,
     two_by_two,
 )
-from .wording import named
 
 #: A reason names no more pairs than this.
 MOST_NAMED = 12
-#: How a line of play can end, by the kind of step.
-ENDS = {
-    "pairs": "those that are left each hold a pair of cells, of which it takes one if the other is taken",
-    "weights": "they are so few that it can always block the most dangerous",
-    "won": "it wins first",
-}
 
 
 class Defence(NamedTuple):
@@ -137,10 +131,10 @@ def _outweighed(rules: Rules, parts: Sequence[int]) -> Defence:
     A part that lacks n cells weighs 1 / 2**n. Together they weigh less than 1 after any move. By taking the
     heaviest cell, the defender takes away as much as the next move can add.
     """
-    through, whole, zone, stopped, total = lines_through(rules), 1 << rules.line, 0, 0, 0
+    through, whole, zone, stopped, total = lines_through(rules), 1 << rules.longest_line, 0, 0, 0
     weights: dict[int, int] = defaultdict(int)
     for part in parts:
-        weight, lines = whole >> min(_cells(rules, part).bit_count(), rules.line), -1
+        weight, lines = whole >> min(_cells(rules, part).bit_count(), rules.longest_line), -1
         for cell in cells_of(part):
             weights[cell] += weight
             lines &= through[cell]
@@ -194,26 +188,23 @@ def _reasons(position: Position, question: Question, steps: Any) -> Iterator[Rea
     assert contest
     if steps and steps[-1][0] == "move":
         *steps, (_, _, cell) = steps
-        yield Reason(f"the defence begins with {named(rules, [cell])}", (cell,))
+        yield Reason(said.DEFENCE_BEGINS, [cell], cell=rules.geometry.name(cell))
+        contest = contest.after(rules, cell)
     if all(step[0] == "pairs" for step in steps):
         cells = [cell for step in steps for cell in step[2]]
         pairs = ["/".join(map(rules.geometry.name, pair)) for pair in two_by_two(cells)]
-        which = f" ({', '.join(pairs)})" if 0 < len(pairs) <= MOST_NAMED else ""
-        yield Reason(
-            f"each line that is left to seat {player} holds one of {counted(len(pairs), 'pair')} of cells"
-            f"{which}, and the defence answers either cell of a pair with the other"
-            if pairs
-            else f"that leaves seat {player} no line",
-            tuple(cells),
-        )
+        if pairs:
+            kind = said.NAMED_PAIRING if len(pairs) <= MOST_NAMED else said.PAIRING
+            yield Reason(kind, cells, seat=player, pairs=pairs)
+        else:
+            yield Reason(said.NO_LINE_LEFT, seat=player)
     else:
-        kinds = Counter(step[0] for step in steps)
-        ends = [end for kind, end in ENDS.items() if kinds[kind]]
-        yield Reason(
-            f"seat {player} has {counted(contest.attack.bit_count(), 'line')} open, and the defence answers "
-            f"each try, at {counted(kinds['replies'], 'point')} of choice, until "
-            + ", or ".join(["every line is blocked", *ends])
-        )
+        counts, ending = Counter(step[0] for step in steps), Message(said.ALL_BLOCKED)
+        for step, kind in said.ZONE_ENDINGS.items():
+            if counts[step]:
+                ending = Message(said.EITHER, one=ending, other=Message(kind))
+        lines = contest.attack.bit_count()
+        yield Reason(said.ZONE_DEFENCE, seat=player, lines=lines, points=counts["replies"], ending=ending)
 
 
 ZONE_DEFENCE = Argument("zone-defence", False, _check, _reasons)

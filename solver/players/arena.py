@@ -7,13 +7,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from ...game.message import Message
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.rules import Rules
+from ..bitboard.layout import BACK, CELL_BITS, CELL_SHIFT, NO_CELL, PLACE, RAID, Frame
 from ..budget import Budget, off_the_clock
-from ..engines.search.layout import BACK, CELL_BITS, CELL_SHIFT, NO_CELL, PLACE, RAID, Frame
-from ..engines.search.memory import Block
-from ..engines.search.structs import c_type
+from ..native.memory import Block
+from ..native.structs import c_type
 from . import arena_layout as layout
 
 WORD = 8
@@ -24,10 +25,13 @@ _kept = threading.local()
 def load_kernel(rules: Rules, budget: Budget) -> Callable[[int, int], int]:
     """The compiled seats. However little of the budget is left, it waits for them."""
     with off_the_clock():
-        from ..engines.search.native import kernel, words_for
+        from ..bitboard.layout import words_for
+        from ..native.kernel import kernel
 
-    seats = kernel(f"{__package__}.kernel.dispatch", words_for(rules.geometry.size), "the computer seats")
-    return seats.load(Budget(None, notify=budget.notify))
+    seats = kernel(
+        f"{__package__}.kernel.dispatch", words_for(rules.geometry.size), Message("the computer seats")
+    )
+    return seats.load(Budget(None, on_notice=budget.on_notice))
 
 
 class Arena:
@@ -35,9 +39,9 @@ class Arena:
 
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self._run = load_kernel(rules, budget)
-        from ..engines.search.kernel_game import kernel_game  # with the kernel, since it needs LLVM
+        from ..bitboard.kernel_game import kernel_game
 
-        self.game = kernel_game(rules)
+        self.game = kernel_game(rules, is_hashed=rules.can_repeat)
         self.read_move = lru_cache(layout.MOST_MOVES)(self.game.read_move)
         self._blocks: dict[str, Block] = {}
         self.fields: Any = c_type(layout.Arena, self.game.words)()
@@ -60,7 +64,7 @@ class Arena:
         return memoryview(ctypes.string_at(getattr(self.fields, name), WORD * count)).cast("q").tolist()
 
     def pose(self, position: Position, seed: object) -> None:
-        """Make this the root, and seed the dice by how `seed` is written."""
+        """Make this the root, and seed the rng by how `seed` is written."""
         self.game.write_position(position, self._given)
         self.fields.seed = int.from_bytes(hashlib.blake2b(repr(seed).encode(), digest_size=WORD).digest())
         self.order(layout.SET_UP)

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ...game.rules import MAX_SEATS
-from ..engines.search.layout import MAX_CELLS, MAX_SUITS, Frame, Game
-from ..engines.search.structs import Cells, Struct
+from ..bitboard.layout import MAX_CELLS, MAX_SUITS, Frame, Game
+from ..native.structs import Cells, Struct
 
 # What the kernel is asked to do.
 SET_UP, RANDOM_MOVE, GREEDY_MOVE, PLAY_GAMES, PLANT, GROW = range(6)
@@ -35,7 +35,7 @@ MOST_DEPTH = 1 << 10
 FUEL = 1 << 15
 
 
-class Node(Struct):
+class TreeNode(Struct):
     """A position in the tree, known by the move that leads to it."""
 
     move: int
@@ -75,7 +75,7 @@ class Arena(Struct):
     root: Frame
     frame: Frame
     trial: Frame
-    dice: int
+    rng: int
     fuel: int
 
     # Games.
@@ -87,6 +87,8 @@ class Arena(Struct):
     max_plies: int
     #: The plies of the game under way; -1 between games.
     ply: int
+    #: Whether every seat is random, no position can repeat and no record is wanted.
+    only_counts: int
     #: The move that Python chose for a strong seat.
     chosen: int
     #: A hash table of the positions met, two words an entry. Only entries with the current stamp count.
@@ -103,7 +105,7 @@ class Arena(Struct):
     counts: Annotated[list[Counts], MAX_SEATS]
 
     # The tree.
-    nodes: list[Node]
+    nodes: list[TreeNode]
     node_count: int
     most_nodes: int
     playouts_left: int
@@ -117,6 +119,15 @@ class Arena(Struct):
 
     # Working space.
     open: Annotated[list[Cells], MAX_SUITS]
+    #: How many placements `open` has in the suits before each.
+    open_before: Annotated[list[int], MAX_SUITS]
+    #: In a playout: the seats that can make no line, and each seat's pieces that are on none that it can.
+    hopeless: int
+    barren: Annotated[list[Cells], MAX_SEATS]
+    #: The seats that may lack just one piece of a line, on a cell that is open to them. No other seat does.
+    threatening: int
+    #: The seats that can make no line at the root.
+    hopeless_at_root: int
     scores: Annotated[list[int], MAX_SEATS]
     path: list[int]
     by_cell: list[int]

@@ -5,23 +5,30 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import permutations
 from typing import Any
 
+from ...game.message import Message
 from ...game.moves import Move
-from ...game.words import counted
 from ..analysis.value import solve
 from ..answer import Value
+from ..batches import Pool, in_batches
 from ..budget import Budget
 from ..portfolio import open_engine
-from .batches import Pool, in_batches
 from .idleness import Turns, idle_share, idle_turns
-from .shares import Share, gap, interval, proportion
-from .simulation import Series, Simulation
+from .shares import Share, gap, proportion
+from .significance import binomial_tail, fisher_tail, is_shown
+from .simulation import DEFAULT_GAMES, Series, Simulation
 
 #: Idle turns are sought in the first games: by default at most so many, or so many plies times cells.
 IDLE_GAMES, FEWEST_IDLE_GAMES, IDLE_WORK = 500, 3, 650_000
 #: The strong seat plays by default at most so many games, or about so many moves.
 SKILL_GAMES, SKILL_MOVES = 200, 2_400
+#: By default, strong seats play about so many plies for one rule set, and so many for all together. They
+#: play at least so many games; and at least so many, however many rule sets there are.
+STRONG_PLIES, ALL_STRONG_PLIES, FEWEST_GAMES, FEWEST_SHARED_GAMES = 8_000, 16_000, 4, 30
+#: So many games between greedy seats tell how long a game is.
+PILOT_GAMES = 10
 #: The most time for the exact value, where there is no time limit.
 VALUE_SECONDS = 10.0
 SHARES = ("decisive", "imbalance", "idle", "skill")
@@ -35,18 +42,31 @@ class Comparison:
     settings: dict[str, Any]
     #: The file that it comes from, if any.
     source: str = ""
-    #: None where the settings make no game, and `error` says why.
+    #: None where the settings make no game, and `fault` says why.
     series: Series | None = None
-    error: str | None = None
+    fault: Message | None = None
+    #: About its settings that have no effect, and what was guessed in reading it.
+    notices: tuple[Message, ...] = ()
     #: The strengths among which one strong seat takes each place in turn.
     rivals: tuple[str, ...] = ()
+    #: Whether `measure` sets the number of games, by `default_games`.
+    chooses_games: bool = False
     #: The games whose idle turns were sought.
     turns: list[Turns] = field(default_factory=list)
     #: The games with one strong seat, by who won them: "strong", "rival" or "nobody".
     contest: Counter[str] = field(default_factory=Counter)
+    #: Where one seat plays alone: the games that a rival wins in its place, of as many as `contest` has.
+    rival_wins_alone: int = 0
+    #: How many rule sets are compared. Each is one more chance of a false finding, which the tests allow for.
+    rule_sets: int = 1
     #: The exact value, if it was decided.
     value: Value | None = None
     is_complete: bool = False
+
+    @property
+    def error(self) -> str | None:
+        """Its fault in English."""
+        return self.fault.text if self.fault else None
 
     @property
     def verdict(self) -> str:
@@ -72,8 +92,32 @@ class Comparison:
 
     @property
     def imbalance(self) -> Share:
-        """The best seat's part of those, less the worst seat's."""
-        return gap(self.wins)
+        """The best seat's part of those, less the worst seat's. Unless `is_uneven`, its interval has 0."""
+        return gap(self.wins) if self.is_uneven else gap(self.wins)._replace(low=0.0)
+
+    @property
+    def is_uneven(self) -> bool:
+        """Whether some seat is shown to get more than an even part of the wins, or less."""
+        seats, total = len(self.wins), sum(self.wins)
+        if seats == 1:
+            return False
+        too_many = binomial_tail(max(self.wins), total, 1 / seats)
+        too_few = binomial_tail(total - min(self.wins), total, 1 - 1 / seats)
+        tests = 1 if seats == 2 else seats  # of two seats, one has what the other lacks
+        return is_shown(min(too_many, too_few), tests * self.rule_sets)
+
+    @property
+    def favoured_seat(self) -> int | None:
+        """The seat that is shown to win more often than every other."""
+        if not self.is_uneven:
+            return None
+        most, second, *_ = sorted(self.wins, reverse=True)
+        return self.wins.index(most) + 1 if self._is_ahead(most, second) else None
+
+    def _is_ahead(self, wins: int, other_wins: int) -> bool:
+        """By the sign test, as one of all pairs of seats in all rule sets."""
+        pairs = math.comb(len(self.wins), 2)
+        return is_shown(binomial_tail(wins, wins + other_wins, 1 / 2), pairs * self.rule_sets)
 
     @property
     def idle(self) -> Share:
@@ -91,23 +135,25 @@ class Comparison:
         return proportion(self.contest["strong"], self.contest.total())
 
     @property
-    def thought_pays(self) -> bool:
+    def thought_pays(self) -> bool | None:
         """Whether the strong seat is shown to win more than an even part of the games that have a winner."""
+        won, lost, games = self.contest["strong"], self.contest["rival"], self.contest.total()
+        if not games:
+            return None
         if len(self.wins) == 1:  # it has no rival, but the seat whose place it takes
-            return self.skill.low > self.decisive.high
-        won, lost = self.contest["strong"], self.contest["rival"]
-        return interval(won, won + lost)[0] * len(self.wins) > 1
+            return is_shown(fisher_tail(won, games, self.rival_wins_alone, games), self.rule_sets)
+        return is_shown(binomial_tail(won, won + lost, 1 / len(self.wins)), self.rule_sets)
 
     @property
-    def stage(self) -> str:
+    def stage(self) -> Message:
         """How far `measure` has come."""
         if self.is_complete:
-            return "the exact value"
+            return Message("the exact value")
         if contested := sum(list(self.contest.values())):
-            return f"{counted(contested, 'game')} of the strong seat"
-        return (
-            f"idle turns in {counted(len(self.turns), 'game')}" if self.turns else counted(self.games, "game")
-        )
+            return Message("{count:# game|# games} of the strong seat", count=contested)
+        if self.turns:
+            return Message("idle turns in {count:# game|# games}", count=len(self.turns))
+        return Message("{count:# game|# games}", count=self.games)
 
     def to_json(self) -> dict[str, Any]:
         """The keys of `compare`."""
@@ -116,11 +162,16 @@ class Comparison:
             return keys | {"error": self.error}
         keys |= self.series.to_json() | {"verdict": self.verdict}
         for name in SHARES:
-            value, *ends = (round(number, 6) for number in getattr(self, name))
-            keys |= {name: value, f"{name}_interval": ends}
+            value, low, high = getattr(self, name)
+            if value is None:
+                keys |= {name: None, f"{name}_interval": None}
+            else:
+                keys |= {name: round(value, 6), f"{name}_interval": [round(low, 6), round(high, 6)]}
         return keys | {
+            "favoured_seat": self.favoured_seat,
             "idle_games": len(self.turns),
-            "idle_undecided": round(self.idle_undecided, 6),
+            "idle_undecided": round(self.idle_undecided, 6) if self.turns else None,
+            "rivals": list(self.rivals),
             "skill_games": self.contest.total(),
             "skill_rival_wins": self.contest["rival"],
             "thought_pays": self.thought_pays,
@@ -135,6 +186,9 @@ class Comparison:
         if not (series := self.series):
             return
         simulation, rules = series.simulation, series.simulation.start.rules
+        most_skill_games = min(series.asked, SKILL_GAMES)
+        if self.chooses_games:
+            series.asked = default_games(simulation, self.rule_sets)
         records = series.play(budget.part(budget.remaining / 2), pool, sample or IDLE_GAMES)
         if not self.games:
             return
@@ -146,11 +200,12 @@ class Comparison:
             self.turns += turns
         self.turns.sort()  # so that sums of fractions do not depend on which thread was first
 
-        skill_games = sample or min(series.asked, SKILL_GAMES, SKILL_MOVES * rules.players / plies)
+        skill_games = sample or min(most_skill_games, SKILL_MOVES * rules.players / plies)
         numbers = range(math.ceil(skill_games / rules.players) * rules.players)
         play = partial(_contest, replace(simulation, strengths=self.rivals))
         for winners in in_batches(play, numbers, budget.part(budget.remaining * 2 / 3), pool):
-            self.contest.update(winners)
+            self.contest.update(winner for winner, _ in winners)
+            self.rival_wins_alone += sum(won_alone for _, won_alone in winners)
         done = self.games, len(self.turns), self.contest.total()
         self.is_complete = done == (series.asked, len(judged), len(numbers))
 
@@ -160,11 +215,31 @@ class Comparison:
                 self.value = solve(simulation.start, engine, share).value
 
 
-def _contest(rivals: Simulation, numbers: Sequence[int], budget: Budget) -> list[str]:
-    winners = []
+def default_games(simulation: Simulation, rule_sets: int) -> int:
+    """How many games to play for one of so many rule sets. Strong seats play fewer where games are long."""
+    if "strong" not in simulation.strengths:
+        return DEFAULT_GAMES
+    greedy = replace(simulation, strengths=("greedy",) * len(simulation.strengths))
+    plies = greedy.run(range(PILOT_GAMES), Budget(None))[0].mean_length + 1
+    alone = max(FEWEST_GAMES, min(DEFAULT_GAMES, round(STRONG_PLIES / plies)))
+    return min(alone, max(FEWEST_SHARED_GAMES, round(ALL_STRONG_PLIES / rule_sets / plies)))
+
+
+def less_decisive(rows: Sequence[Comparison]) -> list[int]:
+    """For each rule set, how many of the others are shown to have a winner less often, by Fisher's test."""
+    counts, beaten = [(sum(row.wins), row.games) for row in rows], [0] * len(rows)
+    for one, other in permutations(range(len(rows)), 2):
+        beaten[one] += is_shown(fisher_tail(*counts[one], *counts[other]), math.comb(len(rows), 2))
+    return beaten
+
+
+def _contest(rivals: Simulation, numbers: Sequence[int], budget: Budget) -> list[tuple[str, bool]]:
+    """Who wins each game; and, where one seat plays alone, whether a rival wins in its place."""
+    results = []
     for number in numbers:
         place = number % len(rivals.strengths)
         seats = (*rivals.strengths[:place], "strong", *rivals.strengths[place + 1 :])
         wins = replace(rivals, strengths=seats).run([number], budget)[0].wins
-        winners.append("strong" if wins[place + 1] else "rival" if wins.total() else "nobody")
-    return winners
+        won_alone = len(seats) == 1 and bool(rivals.run([number], budget)[0].wins)
+        results.append(("strong" if wins[place + 1] else "rival" if wins.total() else "nobody", won_alone))
+    return results

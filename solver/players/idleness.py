@@ -10,7 +10,7 @@ from ...game.moves import Move
 from ...game.position import Position
 from ..analysis.verdicts import helped_win
 from ..budget import Budget, Undecided, off_the_clock
-from .shares import Share, ratio
+from .shares import UNMEASURED, Share, ratio
 
 #: The search's work for one question on a board of 81 cells. No clock is used, so the counts are repeatable.
 QUESTION_NODES = 30_000
@@ -34,6 +34,8 @@ def idle_turns(start: Position, records: Sequence[Sequence[Move]], budget: Budge
 
 def idle_share(games: Sequence[Turns]) -> Share:
     """The share of turns that are proved idle. The interval reaches up to take in the undecided ones."""
+    if all(game.undecided == game.made for game in games):
+        return UNMEASURED
     proved = ratio([(game.idle, game.made) for game in games])
     return proved._replace(high=ratio([(game.idle + game.undecided, game.made) for game in games]).high)
 
@@ -41,10 +43,10 @@ def idle_share(games: Sequence[Turns]) -> Share:
 def _judged(positions: list[Position], budget: Budget) -> Turns:
     """A seat that is not alive never is again, so a few questions find where that begins."""
     with off_the_clock():
-        from .rationed import RationedEngine
+        from .node_limited import NodeLimitedEngine
 
     *earlier, end = positions
-    rules, engine = end.rules, RationedEngine(0)
+    rules, engine = end.rules, NodeLimitedEngine(0)
 
     @cache
     def is_alive(position: Position) -> bool | None:

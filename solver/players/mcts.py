@@ -11,7 +11,7 @@ from ...game.moves import Move
 from ...game.position import Position
 from ...game.rules import Rules
 from ..budget import Budget
-from ..engines.search.structs import c_type
+from ..native.structs import c_type
 from . import arena_layout as layout
 from .arena import WORD, arena_at
 from .arena_layout import DRAW, NOBODY, OUTCOMES
@@ -25,7 +25,7 @@ MOST_TREES, TREE_PLAYOUTS = 8, 20_000
 ESTIMATE_MOVES = 20
 MOST_NODES = 1 << 20
 
-Node = c_type(layout.Node, 0)
+TreeNode = c_type(layout.TreeNode, 0)
 
 
 class MoveEstimate(NamedTuple):
@@ -36,7 +36,7 @@ class MoveEstimate(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """Each seat's chance of winning if all play on as well as they can. The rest of 1 is nobody's."""
+    """The part of the playouts that each seat wins, after the best moves. The rest of 1 is nobody's."""
 
     chances: tuple[float, ...]
     #: The best first. Of a raid with thousands of choices, a sample.
@@ -63,20 +63,29 @@ class Branch:
         return self.results[outcome] / max(self.visits, 1)
 
 
+class _Tree(NamedTuple):
+    branches: list[Branch]
+    #: Without the visits that were made after the time was up, which play nothing out.
+    playouts: int
+
+
 def default_playouts(rules: Rules) -> int:
     """The strong seat's playouts for a move: fewer where they are long, so that moves take like times."""
-    plies = _horizon(rules) if rules.can_repeat else min(rules.players * rules.pieces, rules.geometry.size)
+    plies = horizon(rules) if rules.can_repeat else min(rules.players * rules.pieces, rules.geometry.size)
     cost = plies * (1 + len(rules.kinds)) / 2 * max(1, rules.geometry.size / 81)
     return max(50, min(MOST_DEFAULT_PLAYOUTS, int(round(MOVE_WORK / cost, -1))))
 
 
-def ranked_branches(position: Position, seed: object, playouts: float, budget: Budget) -> list[Branch]:
+def ranked_branches(
+    position: Position, seed: object, playouts: float, budget: Budget, *, only_tried: bool = False
+) -> list[Branch]:
     """The moves of an unfinished game, the best first, after so many playouts or when the time is up."""
-    return _ranked(position, _grow(position, seed, 0, playouts, budget, surveys=False))
+    tree = _grow(position, seed, 0, playouts, budget, surveys=False, only_tried=only_tried)
+    return _ranked(position, tree.branches)
 
 
 def estimate(position: Position, budget: Budget, *, playouts: int | None = None, seed: int = 0) -> Estimate:
-    """Estimate the chances, now and after each move. Every move gets a playout, however late it is.
+    """Estimate the chances, now and after each move. Every move gets a visit, however late it is.
 
     So many `playouts` and a seed always give the same estimate, whatever the threads, unless the time runs
     out. Without them it uses all the budget's time, or stops when it has proved every move.
@@ -89,15 +98,16 @@ def estimate(position: Position, budget: Budget, *, playouts: int | None = None,
     trees = max(1, min(MOST_TREES, budget.cores if playouts is None else playouts // TREE_PLAYOUTS))
     share = budget.part()
 
-    def grow(number: int) -> list[Branch]:
+    def grow(number: int) -> _Tree:
         each = math.inf if playouts is None else (playouts + number) // trees
         return _grow(position, seed, number, each, share, surveys=True)
 
     with ThreadPoolExecutor(budget.cores) as threads:
         try:
-            branches = _ranked(position, _merged(threads.map(grow, range(trees))))
+            grown = list(threads.map(grow, range(trees)))
         finally:
             share.cancel()
+    branches = _ranked(position, _merged(tree.branches for tree in grown))
     # The mover plays one of its best moves, and the more surely the more the search dwelt on it.
     best = [branch for branch in branches if _standing(position, branch) == _standing(position, branches[0])]
     if all(branch.outcomes for branch in branches):
@@ -106,42 +116,54 @@ def estimate(position: Position, budget: Budget, *, playouts: int | None = None,
     return Estimate(
         tuple(sum(branch.visits**2 * branch.chance(seat) for branch in best) / total for seat in seats),
         {branch.move: MoveEstimate(branch.visits, tuple(map(branch.chance, seats))) for branch in branches},
-        sum(branch.visits for branch in branches),
+        sum(tree.playouts for tree in grown),
     )
 
 
-def _horizon(rules: Rules) -> int:
+def horizon(rules: Rules) -> int:
     """Enough plies for every seat to place all its pieces, with some rounds to spare."""
     return rules.players * (min(rules.pieces, rules.geometry.size) + 8)
 
 
 def _grow(
-    position: Position, seed: object, number: int, playouts: float, budget: Budget, *, surveys: bool
-) -> list[Branch]:
+    position: Position,
+    seed: object,
+    number: int,
+    playouts: float,
+    budget: Budget,
+    *,
+    surveys: bool,
+    only_tried: bool = False,
+) -> _Tree:
     arena = arena_at(position, seed, budget)
     tree = arena.fields
-    room = min(MOST_NODES, budget.memory_bytes // MOST_TREES // ctypes.sizeof(Node))
+    room = min(MOST_NODES, budget.memory_bytes // MOST_TREES // ctypes.sizeof(TreeNode))
     tree.most_nodes = max(room, 2 * layout.MOST_MOVES)
-    arena.allot("nodes", tree.most_nodes * ctypes.sizeof(Node))
+    arena.allot("nodes", tree.most_nodes * ctypes.sizeof(TreeNode))
     arena.allot("results", layout.MOST_MOVES * OUTCOMES * WORD)
     arena.allot("path", layout.MOST_DEPTH * WORD)
     tree.number, tree.surveys, tree.playouts_left = number, surveys, min(playouts, 1 << 40)
     # A move can be chosen by who leads, but a chance needs games that are played to their end.
-    tree.horizon = _horizon(position.rules) * (4 if surveys else 1)
+    tree.horizon = horizon(position.rules) * (4 if surveys else 1)
     arena.order(layout.PLANT)
+    root, in_time = TreeNode.from_address(tree.nodes), math.inf
     while arena.order(layout.GROW) == layout.PAUSED:
         if budget.remaining <= 0:  # a survey still visits its remaining moves, without playing on
             tree.playouts_left = tree.horizon = 0
-    moves = Node.from_address(tree.nodes).children
+            in_time = min(in_time, root.visits)
+    moves = root.opened if only_tried else root.children
     results = arena.numbers("results", moves * OUTCOMES)
-    return [
+    branches = [
         Branch(
             arena.read_move(node.move), node.prior, node.visits, node.outcomes, results[at : at + OUTCOMES]
         )
         for at, node in zip(
-            range(0, len(results), OUTCOMES), (Node * (1 + moves)).from_address(tree.nodes)[1:], strict=True
+            range(0, len(results), OUTCOMES),
+            (TreeNode * (1 + moves)).from_address(tree.nodes)[1:],
+            strict=True,
         )
     ]
+    return _Tree(branches, int(min(root.visits, in_time)))
 
 
 def _merged(trees: Iterable[list[Branch]]) -> Iterable[Branch]:

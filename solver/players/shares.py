@@ -12,9 +12,13 @@ CONFIDENCE = 0.95
 class Share(NamedTuple):
     """A share from 0 to 1, and its interval."""
 
-    value: float
+    #: None if it was not measured.
+    value: float | None
     low: float
     high: float
+
+
+UNMEASURED = Share(None, 0.0, 1.0)
 
 
 def interval(successes: float, trials: float) -> tuple[float, float]:
@@ -28,8 +32,8 @@ def interval(successes: float, trials: float) -> tuple[float, float]:
 
 
 def proportion(successes: int, trials: int) -> Share:
-    """Of independent trials. Of none it is 0, and could be anything."""
-    return Share(successes / (trials or 1), *interval(successes, trials))
+    """Of independent trials."""
+    return Share(successes / trials, *interval(successes, trials)) if trials else UNMEASURED
 
 
 def ratio(games: Sequence[tuple[int, int]]) -> Share:
@@ -40,7 +44,7 @@ def ratio(games: Sequence[tuple[int, int]]) -> Share:
     """
     part, whole = sum(part for part, _ in games), sum(whole for _, whole in games)
     if not whole:
-        return Share(0.0, 0.0, 1.0)
+        return UNMEASURED
     share, length = part / whole, whole / len(games)
     variance = (sum((some - share * every) ** 2 for some, every in games) + length**2 / 2) / whole**2
     trials = min(whole, max(len(games), share * (1 - share) / variance))
@@ -51,12 +55,12 @@ def gap(wins: Sequence[int]) -> Share:
     """The best seat's part of the wins less the worst seat's.
 
     Chance alone makes a gap, so the interval holds for all pairs of seats at once (Bonett and Price's for a
-    pair, with Bonferroni's correction). It starts at 0 unless some seat is shown to be ahead of another.
+    pair, with Bonferroni's correction).
     """
+    if not sum(wins):
+        return UNMEASURED
     if len(wins) < 2:
         return Share(0.0, 0.0, 0.0)
-    if not sum(wins):
-        return Share(0.0, 0.0, 1.0)
     z, games, low, high = _quantile(math.comb(len(wins), 2)), sum(wins) + 2, 0.0, 0.0
     for one, other in permutations(wins, 2):
         difference = (one - other) / games

@@ -9,12 +9,12 @@ from typing import Any
 
 from ...game.moves import Move
 from ...game.position import Position
+from ..batches import Pool, in_batches
+from ..bitboard.layout import NO_MOVE
 from ..budget import Budget
-from ..engines.search.layout import NO_MOVE
-from ..engines.search.structs import fields_of
+from ..native.structs import fields_of
 from . import arena_layout as layout
 from .arena import WORD, Arena, code_of, load_kernel
-from .batches import Pool, in_batches
 from .counts import Statistics
 from .game import DEFAULT_MAX_PLIES, Game
 from .mcts import default_playouts
@@ -36,7 +36,7 @@ Records = dict[int, list[Move]]
 
 @dataclass(frozen=True)
 class Simulation:
-    """A position and who plays it. Each numbered game has its own dice, so any thread can play it."""
+    """A position and who plays it. Each numbered game has its own seed, so any thread can play it."""
 
     start: Position
     #: The strength of each seat, from seat 1.
@@ -70,6 +70,7 @@ class Simulation:
         """The kernel plays and counts. A strong seat chooses here, and so needs its game's moves."""
         arena, statistics = self._arena(numbers, budget), Statistics()
         table, state, position, followed = arena.fields, layout.PAUSED, self.start, 0
+        table.only_counts = moves is None and set(self.strengths) == {"random"} and not table.seen_size
         while state != layout.DONE:
             budget.check()
             state = arena.order(layout.PLAY_GAMES)
@@ -78,8 +79,8 @@ class Simulation:
                 moves += map(arena.read_move, arena.numbers("record", table.recorded))
                 if state == layout.THINK:
                     position, followed = reduce(Position.after, moves[followed:], position), len(moves)
-                    dice = Random(f"{self.seed}:{table.number}:{table.ply}")
-                    table.chosen = code_of(strong_move(position, dice, budget, self.playouts))
+                    rng = Random(f"{self.seed}:{table.number}:{table.ply}")
+                    table.chosen = code_of(strong_move(position, rng, budget, self.playouts))
         statistics.endings += Counter(dict(zip(ENDINGS, table.endings, strict=True)))
         for name in BY_SEAT:
             counts = {seat: getattr(table.counts[seat - 1], name) for seat in self.start.rules.seats}

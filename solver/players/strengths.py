@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from ...formats.spelling import plain
+from ...game.chinese import ENGLISH_STRENGTHS, Choice
 from ...game.errors import Unreadable
 from ...game.moves import Move
 from ...game.position import Position
@@ -29,11 +31,16 @@ PLAYERS: dict[str, Player] = {
 
 
 def strength_names(given: str | Sequence[str]) -> list[str]:
-    """The names in a text or a list. Raises Unreadable unless they are strengths."""
-    names = given.lower().replace(",", " ").split() if isinstance(given, str) else list(given)
+    """The names in a text or a list, which may be in Chinese. Raises Unreadable unless they are strengths."""
+    typed = plain(given).lower().replace(",", " ").split() if isinstance(given, str) else given
+    names = [ENGLISH_STRENGTHS.get(name, name) for name in typed]
     for name in names or [""]:
         if name not in PLAYERS:
-            raise Unreadable(f"{name!r:.40} is not a strength; the strengths are {', '.join(PLAYERS)}")
+            raise Unreadable(
+                "{name!r:.40} is not a strength; the strengths are {known:commas}",
+                name=name,
+                known=map(Choice, PLAYERS),
+            )
     return names
 
 
@@ -41,5 +48,7 @@ def strengths(given: str | Sequence[str], rules: Rules) -> tuple[str, ...]:
     """Each seat's strength, from names for seat 1 onward. The last name serves for the remaining seats."""
     names = strength_names(given)
     if len(names) > rules.players:
-        raise Unreadable(f"{len(names)} strengths are named, and the last seat is {rules.players}")
+        raise Unreadable(
+            "{count} strengths are named, and the last seat is {last}", count=len(names), last=rules.players
+        )
     return (*names, *names[-1:] * (rules.players - len(names)))

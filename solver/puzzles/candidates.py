@@ -6,9 +6,9 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from ...game.geometry import cells_of
-from ...game.moves import RAID_SIZE, Move, placement, raid
+from ...game.moves import Move
 from ...game.position import Position
+from ...game.random_play import random_move
 from ..budget import Budget
 
 #: How many rounds back a change may be made. A late one upsets less.
@@ -43,16 +43,6 @@ class Game(NamedTuple):
 def placements(position: Position) -> list[tuple[int, int]]:
     """Each cell and suit that the seat to move may place now."""
     return [] if position.turn in position.doomed else position.spots(position.turn)
-
-
-def random_move(position: Position, rng: Random) -> Move:
-    """A legal move of an unfinished game, drawn without listing the raids."""
-    if choices := placements(position):
-        return placement(position.rules, *rng.choice(choices))
-    first = next(moves := position.generate_moves())
-    if first.kind == "raid":
-        return raid(position.rules, rng.sample(list(cells_of(position.raid_targets())), len(first.cells)))
-    return rng.choice([first, *moves])
 
 
 def must_raid(position: Position) -> bool:
@@ -94,7 +84,7 @@ def rewritten(game: Game, rng: Random, budget: Budget, reach: Sequence[int] = RE
 
 def round_width(position: Position) -> float:
     """Roughly the bits of choice in one round from here: placements, and the raids that may be near."""
-    raids = math.comb(position.occupied.bit_count(), RAID_SIZE)
+    raids = math.comb(position.occupied.bit_count(), position.rules.raid_size)
 
     def choices(seat: int) -> int:
         placements = sum(map(int.bit_count, position.open_cells(seat)))

@@ -12,17 +12,17 @@ from ...game.moves import Move
 from ...game.position import Position
 from ...game.properties import Property
 from ...game.question import Goal, Question
+from ...game.random_play import random_move
 from ...game.rules import Rules
-from ...game.words import listed
 from ..budget import DEFAULT_SECONDS, Budget, Undecided
 from ..engine import Engine
 from ..facts.canonical import canonical_key
 from ..portfolio import open_engine
-from .candidates import Game, must_raid, play_out, random_move, rewritten, round_width
+from .candidates import Game, must_raid, play_out, rewritten, round_width
 from .drafts import can_be_mended, fair_keys, is_near
 from .duals import is_free_of_duals
 from .grading import GRADES, Difficulty
-from .node import Node
+from .node import PuzzleNode
 from .obstacles import obstacle, own_win_obstacle, theme_obstacle
 from .puzzle import Puzzle, sound_puzzle
 from .solutions import best_line
@@ -30,7 +30,7 @@ from .steering import raided_games, steered_games
 from .themes import THEMES, Theme
 
 if TYPE_CHECKING:
-    from ..players.rationed import RationedEngine
+    from ..players.node_limited import NodeLimitedEngine
 
 #: The search ends after this many games without a new puzzle, or this many without a new position.
 MOST_BARREN_GAMES = 20_000
@@ -70,29 +70,32 @@ def compose(
     The same arguments give the same puzzles, whatever the clock. `seconds` is the time for each
     and `budget` that for all; past either it raises Undecided. Raises Refused if there can be none.
     """
-    for name, value, known in ("difficulty", difficulty, GRADES), ("theme", theme, THEMES):
-        if value not in (None, *known):
-            raise Refused(f"a puzzle's {name} is {listed(known, joint='or')}, not {value!r:.40}")
+    if difficulty not in (None, *GRADES):
+        raise Refused(
+            "a puzzle's difficulty is {known:or}, not {value!r:.40}", known=list(GRADES), value=difficulty
+        )
+    if theme not in (None, *THEMES):
+        raise Refused("a puzzle's theme is {known:or}, not {value!r:.40}", known=list(THEMES), value=theme)
     wanted = asked_setup(rules, goal=goal, within=within, player=player, side=side)
     budget = budget or Budget(None)
     # Where the goal may come by raids that put a seat out, some questions would never end.
     is_won_by_placing = goal == "win" and rules.has(Property.ONLY_PLACING_WINS)
-    rationed = None
+    limited = None
     if rules.has(Property.STUCK_RETREATS) and not is_won_by_placing and engine in ("auto", "search"):
-        from ..players.rationed import RationedEngine
+        from ..players.node_limited import NodeLimitedEngine
 
-        rationed = RationedEngine(FIRST_NODES)
-    with rationed or open_engine(engine) as opened:
-        composer = _Composer(wanted, _Taste(difficulty, theme, duals), Random(f"{seed}"), opened, rationed)
+        limited = NodeLimitedEngine(FIRST_NODES)
+    with limited or open_engine(engine) as opened:
+        composer = _Composer(wanted, _Wishes(difficulty, theme, duals), Random(f"{seed}"), opened, limited)
         while True:
             share = budget.part(seconds or math.inf)
-            share.threads = 1 if rationed else share.threads
+            share.threads = 1 if limited else share.threads
             if not (puzzle := composer.next_puzzle(share)):
                 return
             yield puzzle
 
 
-class _Taste(NamedTuple):
+class _Wishes(NamedTuple):
     """What is asked of a puzzle beyond being sound."""
 
     difficulty: Difficulty | None
@@ -112,10 +115,10 @@ class _Composer:
     """The search, and what it has met."""
 
     def __init__(
-        self, wanted: Setup, taste: _Taste, rng: Random, engine: Engine, rationed: "RationedEngine | None"
+        self, wanted: Setup, wishes: _Wishes, rng: Random, engine: Engine, limited: "NodeLimitedEngine | None"
     ) -> None:
-        self._rationed = rationed
-        self._wanted, self._taste, self._rng, self._engine = wanted, taste, rng, engine
+        self._limited = limited
+        self._wanted, self._wishes, self._rng, self._engine = wanted, wishes, rng, engine
         self._goal: Goal = wanted.goal or "win"
         self._within = wanted.within or 0
         self._looked_at: set[Position] = set()
@@ -124,11 +127,11 @@ class _Composer:
         rules = wanted.position.rules
         if not any(any(self._questions(Position.diagram(rules, {}, turn))) for turn in rules.seats):
             raise Refused("a puzzle's side must include the seat to move, and this side has no seat")
-        reason = obstacle(rules, self._goal, self._within) or theme_obstacle(rules, self._goal, taste.theme)
+        reason = obstacle(rules, self._goal, self._within) or theme_obstacle(rules, self._goal, wishes.theme)
         if self._goal == "win" and wanted.side in (None, "self"):
-            reason = reason or own_win_obstacle(rules, self._within, taste.theme)
+            reason = reason or own_win_obstacle(rules, self._within, wishes.theme)
         if reason:
-            raise Refused(f"there can be no such puzzle: {reason}")
+            raise Refused("there can be no such puzzle: {reason}", reason=reason)
 
     def next_puzzle(self, budget: Budget) -> Puzzle | None:
         """At most one from a game."""
@@ -151,7 +154,7 @@ class _Composer:
     def _candidates(self, budget: Budget) -> Iterator[Game]:
         """Random games give the most varied puzzles, and steered ones the rare. They take turns."""
         start, player = self._wanted.position, self._wanted.player
-        if self._taste.theme == "raid" and self._barren % 4:
+        if self._wishes.theme == "raid" and self._barren % 4:
             return raided_games(start, self._rng, budget)
         if self._barren % 2:
             return steered_games(start, self._goal, self._within, player, self._rng, budget)
@@ -159,22 +162,27 @@ class _Composer:
 
     def _better(self, game: Game, rival: _Draft | None, budget: Budget) -> _Draft | None:
         """The game's last position, if it is new, can be solved, and is no more flawed; else the rival."""
-        if self._rationed:
-            self._rationed.nodes = FIRST_NODES + NODES_PER_GAME * self._barren
+        if not self._is_due(game.position):
+            return rival
+        if self._limited:
+            self._limited.nodes = FIRST_NODES + NODES_PER_GAME * self._barren
         try:
-            for question in self._questions(game.position) if self._is_due(game.position) else ():
-                rival = self._draft(game, Node(game.position, question, self._engine, budget), rival) or rival
+            for question in self._questions(game.position):
+                rival = (
+                    self._draft(game, PuzzleNode(game.position, question, self._engine, budget), rival)
+                    or rival
+                )
                 if rival and rival.puzzle:
                     break
         except Undecided:
-            if not self._rationed or budget.remaining <= 0:
+            if not self._limited or budget.remaining <= 0:
                 raise
         return rival
 
-    def _draft(self, game: Game, node: Node, rival: _Draft | None) -> _Draft | None:
+    def _draft(self, game: Game, node: PuzzleNode, rival: _Draft | None) -> _Draft | None:
         if not is_near(node) or not node.holds():
             return None
-        most, theme = rival.flaws if rival else MOST_FLAWS, self._taste.theme
+        most, theme = rival.flaws if rival else MOST_FLAWS, self._wishes.theme
         keys = fair_keys(node, most + 2)
         flaws = min(len(keys) - 1, MOST_FLAWS) if keys else MOST_FLAWS
         if flaws > most or (theme and not any(THEMES[theme](node, best_line(node, key)) for key in keys[:2])):
@@ -190,20 +198,21 @@ class _Composer:
         self._positions_met += 1
         widest = FIRST_WIDTH + self._barren / GAMES_PER_BIT
         is_wide = self._goal == "eliminated" and round_width(position) * max(self._within, 1) > widest
-        if not must_raid(position) if self._taste.theme == "raid" else is_wide:
+        is_due = must_raid(position) if self._wishes.theme == "raid" else not is_wide
+        if not is_due:
             return False
         if len(self._looked_at) > MOST_REMEMBERED:
             self._looked_at.clear()
         self._looked_at.add(position)
         return True
 
-    def _puzzle(self, game: Game, node: Node, key: Move) -> Puzzle | None:
+    def _puzzle(self, game: Game, node: PuzzleNode, key: Move) -> Puzzle | None:
         """A sound puzzle, unless it has been given before or is not of the kind that is wanted."""
         alike = canonical_key(game.position, any_seat=True)
-        if alike in self._given or not (self._taste.duals or is_free_of_duals(node.after(key))):
+        if alike in self._given or not (self._wishes.duals or is_free_of_duals(node.after(key))):
             return None
         puzzle = sound_puzzle(node, key, tuple(game.moves))
-        if self._taste.difficulty not in (None, puzzle.difficulty):
+        if self._wishes.difficulty not in (None, puzzle.difficulty):
             return None
         self._given.add(alike)
         return puzzle
@@ -212,8 +221,11 @@ class _Composer:
         """The questions whose side includes the seat to move. A win is by default that seat's own."""
         wanted = self._wanted
         own_win = self._goal == "win" and wanted.side in (None, "self", "everyone")
-        players = [position.turn] if own_win else position.rules.seats
-        for player in [wanted.player] if wanted.player else players:
+        if wanted.player:
+            players = [wanted.player]
+        else:
+            players = [position.turn] if own_win else list(position.rules.seats)
+        for player in players:
             question = replace(wanted, player=player).question(self._goal, PUZZLE_SIDES[self._goal])
             if position.turn in question.side:
                 yield question

@@ -6,10 +6,10 @@ from itertools import chain, islice
 from ...game.moves import Move
 from ...game.properties import Property
 from ..facts.empty_hand import is_about_emptying
-from .node import Node
+from .node import PuzzleNode
 
 
-def fair_keys(node: Node, most: int, likely: Sequence[Move] = ()) -> list[Move]:
+def fair_keys(node: PuzzleNode, most: int, likely: Sequence[Move] = ()) -> list[Move]:
     """Up to so many keys, the `likely` moves first; none if there is a turn to spare, or no choice of move.
 
     Any placement of a last piece wins, so there the puzzle is to find the only one.
@@ -23,7 +23,7 @@ def fair_keys(node: Node, most: int, likely: Sequence[Move] = ()) -> list[Move]:
     return list(islice((move for move in moves if node.after(move).holds()), most))
 
 
-def is_near(node: Node) -> bool:
+def is_near(node: PuzzleNode) -> bool:
     """Whether the goal is open, and near enough to ask an engine. Losing many pieces to raids is not."""
     position, seat, within = node.position, node.question.player, node.question.within or 0
     rules = position.rules
@@ -38,7 +38,7 @@ def is_near(node: Node) -> bool:
     return node.is_open and (rules.has(Property.LINE_WINS) or position.hand(seat) <= within or may_outlast)
 
 
-def can_be_mended(node: Node, keys: list[Move]) -> bool:
+def can_be_mended(node: PuzzleNode, keys: list[Move]) -> bool:
     """Only a suit limit tells a key on a line from its twin, the same cell in another suit."""
     rules = node.position.rules
     if node.question.goal != "win" or not rules.has(Property.WIN_NEEDS_LINE) or not rules.suits:

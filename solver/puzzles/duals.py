@@ -5,13 +5,13 @@ from itertools import islice
 from ...game.position import Position
 from ...game.properties import Property
 from ..facts.tactics import winning_cells
-from .node import Node
+from .node import PuzzleNode
 
 #: A solution with more positions than this is not vouched for.
 MOST_POSITIONS = 3_000
 
 
-def is_free_of_duals(node: Node) -> bool:
+def is_free_of_duals(node: PuzzleNode) -> bool:
     """Whether, from a node that holds, the side is shown to have one fastest move at every later turn."""
     todo, seen = [node], {node.position}
     while todo:
@@ -30,7 +30,7 @@ def is_free_of_duals(node: Node) -> bool:
     return True
 
 
-def _has_one_way_left(node: Node) -> bool:
+def _has_one_way_left(node: PuzzleNode) -> bool:
     """The side's one move to come is the player's last, and even alone on the board it has one that wins."""
     position, question = node.position, node.question
     player = question.player

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from ...game.moves import Move
-from .node import Node
+from .node import PuzzleNode
 from .tries import sole_defence
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -16,7 +16,7 @@ MOST_COUNTED_TRIES = 3
 MOST_COUNTED_MOVES = 255
 
 
-def grade(node: Node, keys: Collection[Move]) -> Difficulty:
+def grade(node: PuzzleNode, keys: Collection[Move]) -> Difficulty:
     """Two points for a turn, one for each doubling of the first moves to a key, one for each close try."""
     moves = list(islice(node.position.generate_moves(), MOST_COUNTED_MOVES))
     points = 2 * (node.question.within or 0) + max(1, len(moves) // len(keys)).bit_length() - 1

@@ -14,10 +14,10 @@ from ..budget import Budget
 from ..engine import Engine
 from ..facts.tactics import winning_cells
 
-Line = tuple[Move, ...]
+Variation = tuple[Move, ...]
 
 
-class Node(NamedTuple):
+class PuzzleNode(NamedTuple):
     """A position and what is left of the question. Whatever asks the engine may raise Undecided."""
 
     position: Position
@@ -40,18 +40,18 @@ class Node(NamedTuple):
         """Whether a defender, a seat that is not on the side, is to move."""
         return self.position.turn not in self.question.side
 
-    def after(self, *moves: Move) -> "Node":
+    def after(self, *moves: Move) -> "PuzzleNode":
         """The node after legal moves. PASS lets any seat stand still, which uses up its turn."""
         position, question = self.position, self.question
         for move in moves:
             position, question = position.after(move), question.after_turn(position.turn)
-        return Node(position, question, self.engine, self.budget)
+        return PuzzleNode(position, question, self.engine, self.budget)
 
-    def bounded(self, within: int) -> "Node":
+    def bounded(self, within: int) -> "PuzzleNode":
         """The node with another bound."""
         return self._replace(question=self.question.bounded(within))
 
-    def fastest(self) -> "Node":
+    def fastest(self) -> "PuzzleNode":
         """The node with the least bound in which its goal, which must hold, still does."""
         return self.bounded(fewest_turns(*self))
 
@@ -82,11 +82,12 @@ class Node(NamedTuple):
         return (move for move in self.replies() if not self.after(move).holds())
 
 
-def puzzle_node(position: Position, question: Question, engine: Engine, budget: Budget) -> Node:
+def puzzle_node(position: Position, question: Question, engine: Engine, budget: Budget) -> PuzzleNode:
     """The start of a puzzle. Raises Refused if this is none."""
     if question.within is None:
         raise Refused("a puzzle needs within, the number of turns that it allows")
     if position.turn not in question.side and not position.is_over:
-        fault = f"a puzzle's side must include the seat to move, which is seat {position.turn}"
-        raise Refused(fault).about("side")
-    return Node(position, question, engine, budget)
+        raise Refused(
+            "a puzzle's side must include the seat to move, which is {seat:seat}", seat=position.turn
+        ).about("side")
+    return PuzzleNode(position, question, engine, budget)

@@ -2,7 +2,9 @@
 
 from itertools import combinations
 
+from ...game.chinese import Choice
 from ...game.geometry import cells_of
+from ...game.message import Message
 from ...game.position import Position
 from ...game.properties import Property
 from ...game.question import Goal, Question, longest_game
@@ -11,50 +13,56 @@ from ..facts.static import is_hopeless
 from .themes import Theme
 
 
-def obstacle(rules: Rules, goal: Goal, within: int) -> str | None:
+def obstacle(rules: Rules, goal: Goal, within: int) -> Message | None:
     """Why no game of these rules passes such a puzzle, or None if one may."""
     start, seats = Position.start(rules), frozenset(rules.seats)
     if goal == "win" and within == 0 and rules.has(Property.ONLY_PLACING_WINS):
-        return "a win takes at least one turn"
+        return Message("a win takes at least one turn")
     if goal == "eliminated" and rules.has(Property.PIECES_STAY):
-        return "no seat is ever eliminated where a stuck seat ends the game"
+        return Message("no seat is ever eliminated where a stuck seat ends the game")
     if goal == "eliminated" and within == 0 and rules.has(Property.DOOM_IS_FINAL | Property.DOOM_ON_OWN_TURN):
-        return "a seat drops out on its own turn, so that takes at least one"
+        return Message("a seat drops out on its own turn, so that takes at least one")
     if all(is_hopeless(start, Question(goal, seat, seats)) for seat in seats):
-        return f"no seat can ever {'win' if goal == 'win' else 'be eliminated'} under these rules"
+        if goal == "win":
+            return Message("no seat can ever win under these rules")
+        return Message("no seat can ever be eliminated under these rules")
     lengths = [longest_game(start, seat) for seat in seats]
     if all(length is not None and length < within for length in lengths):
-        return "no game of these rules gives a seat that many turns"
+        return Message("no game of these rules gives a seat that many turns")
     return None
 
 
-def own_win_obstacle(rules: Rules, within: int, theme: Theme | None = None) -> str | None:
-    """The same for a win by the seat to move, which takes three turns if the key is no placement."""
+def own_win_obstacle(rules: Rules, within: int, theme: Theme | None = None) -> Message | None:
+    """Why the seat to move has no such win, or None. A win whose key is no placement takes three turns."""
     if within == 0:
-        return "a win takes at least one turn"
+        return Message("a win takes at least one turn")
     if not rules.has(Property.ONLY_PLACING_WINS):
         return None
     if theme and within < (least := 3 if theme == "raid" else 2):
-        return f"a win with the theme {theme} needs a bound of {least} or more"
+        return Message(
+            "a win with the theme {theme} needs a bound of {least} or more", theme=Choice(theme), least=least
+        )
     if theme == "double-threat" and rules.has(Property.LINE_WINS) and not has_fork(rules):
-        return "under these limits no placement makes two threats at once; one can on a board of size 6 or 8"
+        return Message(
+            "under these limits no placement makes two threats at once; one can on a board of size 6 or 8"
+        )
     if rules.has(Property.STUCK_RETREATS) and within < 3 and _only_boxes_matter(rules):
-        return (
+        return Message(
             "on this board any open cell of a box is as good as another, so a win needs a bound of 3 or more"
         )
     return None
 
 
-def theme_obstacle(rules: Rules, goal: Goal, theme: Theme | None) -> str | None:
-    """The same for a theme."""
+def theme_obstacle(rules: Rules, goal: Goal, theme: Theme | None) -> Message | None:
+    """Why no such puzzle has this theme, or None if one may."""
     if theme in ("double-threat", "opened-line") and goal != "win":
-        return f"the theme {theme} belongs to a win"
+        return Message("the theme {theme} belongs to a win", theme=Choice(theme))
     if theme == "opened-line" and not rules.has(Property.LINE_WINS | Property.STUCK_IS_DOOMED):
-        return "no line is opened by an elimination under these rules; it is in simple and suits"
+        return Message("no line is opened by an elimination under these rules; it is in simple and suits")
     if theme == "revival" and rules.has(Property.DOOM_IS_FINAL):
-        return "no seat is revived under these rules; one is in suits"
+        return Message("no seat is revived under these rules; one is in suits")
     if theme == "raid" and not rules.has(Property.STUCK_RETREATS):
-        return "no seat raids under these rules; one does in pasture"
+        return Message("no seat raids under these rules; one does in pasture")
     return None
 
 
@@ -77,7 +85,7 @@ def has_fork(rules: Rules) -> bool:
 def _only_boxes_matter(rules: Rules) -> bool:
     """Whether a box that may take a piece always has two cells for it, whatever stands elsewhere."""
     shares_suits = rules.suits and not rules.has(Property.PRIVATE_LIMITS)
-    if rules.regions or not shares_suits or rules.suit_limit != (1, 1, 1):
+    if rules.regions or rules.blocked or not shares_suits or rules.suit_limit != (1, 1, 1):
         return False
     (height, width), (in_row, in_column, in_box) = rules.box, rules.number_limit
     across, down = rules.columns // width, rules.rows // height

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...game.moves import FORCED, Move
 from ...game.position import Position
-from .node import Line, Node
+from .node import PuzzleNode, Variation
 from .solutions import best_moves
 from .tries import Failure, examine
 
@@ -21,7 +21,7 @@ class Branch:
     #: How it fails, or None if it keeps the goal in reach.
     failure: Failure | None = None
     #: If it does: the longest defence and the forced moves, up to the goal or the side's next move.
-    reply: Line = ()
+    reply: Variation = ()
     #: Whether the goal has come by then.
     solves: bool = False
     #: Otherwise the index of the turn that follows, or None for a side line that is not followed.
@@ -40,13 +40,13 @@ class Turn:
     best: int
 
 
-def play_tree(start: Node) -> tuple[Turn, ...]:
+def play_tree(start: PuzzleNode) -> tuple[Turn, ...]:
     """The turns of a solvable puzzle, the first at index 0. Raises Undecided."""
     turns: list[Turn] = []
     index: dict[object, int] = {}
-    side_lines: deque[tuple[Branch, Node]] = deque()
+    side_lines: deque[tuple[Branch, PuzzleNode]] = deque()
 
-    def follow(node: Node) -> int:
+    def follow(node: PuzzleNode) -> int:
         if (known := index.get(node[:2])) is not None:
             return known
         number = index[node[:2]] = len(turns)
@@ -69,7 +69,7 @@ def play_tree(start: Node) -> tuple[Turn, ...]:
     return tuple(turns)
 
 
-def _branch(node: Node, move: Move) -> Branch:
+def _branch(node: PuzzleNode, move: Move) -> Branch:
     if not (after := node.after(move)).holds():
         return Branch(move, examine(node, move))
     reply: list[Move] = []

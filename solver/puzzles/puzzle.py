@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from ...game.message import Message
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
 from .grading import Difficulty, grade
-from .node import Line, Node
+from .node import PuzzleNode, Variation
 from .solutions import best_line
 from .themes import Theme, themes_of
 
@@ -17,16 +18,23 @@ class Puzzle:
 
     position: Position
     #: For a composed one: the moves that reach its position from the empty board.
-    moves: Line
+    moves: Variation
     question: Question
     key: Move
     difficulty: Difficulty
     themes: tuple[Theme, ...] = ()
     #: For a repaired one, which is a diagram and has no `moves`: what was changed, a clause each.
-    changes: tuple[str, ...] = ()
+    messages: tuple[Message, ...] = ()
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """Its messages in English."""
+        return tuple(message.text for message in self.messages)
 
 
-def sound_puzzle(node: Node, key: Move, moves: Line = (), changes: tuple[str, ...] = ()) -> Puzzle:
+def sound_puzzle(
+    node: PuzzleNode, key: Move, moves: Variation = (), changes: tuple[Message, ...] = ()
+) -> Puzzle:
     """The puzzle in a node with one key and no turn to spare. Raises Undecided."""
     themes = themes_of(node, best_line(node, key))
     return Puzzle(node.position, moves, node.question, key, grade(node, [key]), themes, changes)

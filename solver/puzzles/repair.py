@@ -10,11 +10,12 @@ from typing import NamedTuple
 from ...game.errors import Refused
 from ...game.faults import position_faults
 from ...game.geometry import cells_of
+from ...game.message import Message
 from ...game.moves import Move
 from ...game.position import Piece, Position
 from ..budget import Undecided
 from .drafts import fair_keys
-from .node import Node
+from .node import PuzzleNode
 from .puzzle import Puzzle, sound_puzzle
 
 MOST_CHANGES = 6
@@ -25,19 +26,19 @@ MOST_KEYS = 40
 
 
 class _Draft(NamedTuple):
-    node: Node
-    changes: tuple[str, ...]
+    node: PuzzleNode
+    changes: tuple[Message, ...]
     #: Empty if it is unsolvable or short.
     keys: Sequence[Move]
 
 
-def repair(node: Node, key: Move | None, *, count: int = 3) -> tuple[Puzzle, ...]:
+def repair(node: PuzzleNode, key: Move | None, *, count: int = 3) -> tuple[Puzzle, ...]:
     """Up to `count` equally near ones, first those that keep the key; none for a sound puzzle.
 
     If the time runs out it gives those found so far, and raises Undecided only if there are none.
     """
     if count < 1:
-        raise Refused(f"count must be 1 or more, not {count}")
+        raise Refused("count must be 1 or more, not {count}", count=count)
     keys = list(node.working_moves()) if node.holds() else []
     if len(keys) == 1 and not node.is_short():
         return () if key in (None, keys[0]) else (_repaired(_Draft(node, (), keys), key),)
@@ -45,9 +46,12 @@ def repair(node: Node, key: Move | None, *, count: int = 3) -> tuple[Puzzle, ...
     found: list[Puzzle] = []
     start = _Draft(node, (), () if node.is_short() else keys)
     try:
-        for draft in (d for width in BEAM_WIDTHS if not found for d in _sound_drafts(start, kept, width)):
-            found.append(_repaired(draft, key))
-            if sum(not kept or puzzle.key in kept for puzzle in found) == count:
+        for width in BEAM_WIDTHS:
+            for draft in _sound_drafts(start, kept, width):
+                found.append(_repaired(draft, key))
+                if sum(not kept or puzzle.key in kept for puzzle in found) == count:
+                    break
+            if found:
                 break
     except Undecided:
         if not found:
@@ -57,7 +61,11 @@ def repair(node: Node, key: Move | None, *, count: int = 3) -> tuple[Puzzle, ...
 
 def _repaired(draft: _Draft, stated: Move | None) -> Puzzle:
     (key,) = draft.keys
-    restated = () if stated in (None, key) else (f"the key is {key}, not {stated}",)
+    restated = (
+        ()
+        if stated in (None, key)
+        else (Message("the key is {move}, not {stated}", move=key, stated=stated),)
+    )
     return sound_puzzle(draft.node, key, changes=draft.changes + restated)
 
 
@@ -93,16 +101,16 @@ def _sound_drafts(start: _Draft, kept: Sequence[Move], width: int) -> Iterator[_
         beam = sorted(cooked, key=lambda draft: not {*draft.keys} & {*kept})
 
 
-def _changed(node: Node) -> Iterator[tuple[Node, str]]:
+def _changed(node: PuzzleNode) -> Iterator[tuple[PuzzleNode, Message]]:
     """The puzzle after each single change, the slightest first, with what that was."""
     within = node.question.within or 0
     if (rebound := node.fastest() if node.holds() else node.bounded(within + 1)).question != node.question:
-        yield rebound, f"the bound is {rebound.question.within}, not {within}"
+        yield rebound, Message("the bound is {new}, not {old}", new=rebound.question.within, old=within)
     for position, change in _edits(node.position):
         yield node._replace(position=position), change
 
 
-def _edits(position: Position) -> Iterator[tuple[Position, str]]:
+def _edits(position: Position) -> Iterator[tuple[Position, Message]]:
     """A piece moved, by the shortest way first, or given another suit: the counts of a real game stay.
 
     Then a piece added, or one taken away.
@@ -114,8 +122,10 @@ def _edits(position: Position) -> Iterator[tuple[Position, str]]:
         board = {cell: piece for cell, piece in pieces.items() if cell != lifted} | placed
         return Position.diagram(rules, board, position.turn, streak=position.streak, **statuses)
 
-    def called(piece: Piece) -> str:
-        return f"seat {piece.seat}'s {rules.suits[piece.suit] if rules.suits else 'piece'}"
+    def called(piece: Piece) -> Message:
+        if rules.suits:
+            return Message("{seat:seat}'s {suit:suit}", seat=piece.seat, suit=rules.suits[piece.suit])
+        return Message("{seat:seat}'s piece", seat=piece.seat)
 
     def steps(way: tuple[int, int]) -> int:
         (row, column), (to_row, to_column) = (divmod(cell, rules.columns) for cell in way)
@@ -126,15 +136,32 @@ def _edits(position: Position) -> Iterator[tuple[Position, str]]:
         (cell, to) for cell, piece in pieces.items() for to in cells_of(room[cell][piece.suit]) if to != cell
     ]
     for cell, to in sorted(ways, key=steps):
-        yield edited(cell, {to: pieces[cell]}), f"{called(pieces[cell])} is on {name(to)}, not {name(cell)}"
+        change = Message(
+            "{piece} is on {new}, not {old}", piece=called(pieces[cell]), new=name(to), old=name(cell)
+        )
+        yield edited(cell, {to: pieces[cell]}), change
     for cell, (seat, old) in pieces.items():
-        for suit in (suit for suit in rules.kinds if suit != old and room[cell][suit] >> cell & 1):
-            change = f"seat {seat}'s piece on {name(cell)} is {rules.suits[suit]}, not {rules.suits[old]}"
-            yield edited(cell, {cell: Piece(seat, suit)}), change
-    for seat in (seat for seat in rules.seats if seat not in position.gone):
-        for suit, cells in enumerate(position.open_cells(seat)):
+        for suit in rules.kinds:
+            if suit != old and room[cell][suit] >> cell & 1:
+                change = Message(
+                    "{seat:seat}'s piece on {cell} is {new:suit}, not {old:suit}",
+                    seat=seat,
+                    cell=name(cell),
+                    new=rules.suits[suit],
+                    old=rules.suits[old],
+                )
+                yield edited(cell, {cell: Piece(seat, suit)}), change
+    for seat in rules.seats:
+        if seat in position.gone:
+            continue
+        for cell, suit in position.spots(seat):
             added = Piece(seat, suit)
-            for cell in cells_of(cells):
-                yield edited(None, {cell: added}), f"{called(added)} is added on {name(cell)}"
+            yield (
+                edited(None, {cell: added}),
+                Message("{piece} is added on {cell}", piece=called(added), cell=name(cell)),
+            )
     for cell, piece in pieces.items():
-        yield edited(cell, {}), f"{called(piece)} on {name(cell)} is taken away"
+        yield (
+            edited(cell, {}),
+            Message("{piece} on {cell} is taken away", piece=called(piece), cell=name(cell)),
+        )

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...game.moves import Move
-from .node import Line, Node
+from .node import PuzzleNode, Variation
 
 
 class Dual(NamedTuple):
     """A point after the key at which the side has several moves that are equally fast."""
 
     #: The moves up to that point, from the key on.
-    after: Line
-    moves: Line
+    after: Variation
+    moves: Variation
 
 
-def best_moves(node: Node) -> Iterator[Move]:
+def best_moves(node: PuzzleNode) -> Iterator[Move]:
     """Best play from a node that holds up to the goal."""
     # From here the bound is exact, and each of these choices keeps it so.
     node = node.fastest()
@@ -33,12 +33,12 @@ def best_moves(node: Node) -> Iterator[Move]:
         node = node.after(move)
 
 
-def best_line(node: Node, *start: Move) -> Line:
+def best_line(node: PuzzleNode, *start: Move) -> Variation:
     """Moves that keep the goal in reach, and best play after them."""
     return (*start, *best_moves(node.after(*start)))
 
 
-def duals_of(node: Node, line: Line, start: int) -> Iterator[Dual]:
+def duals_of(node: PuzzleNode, line: Variation, start: int) -> Iterator[Dual]:
     """The duals in a line whose moves are best play from the ply `start` on."""
     node = node.after(*line[:start]).fastest()
     for ply in range(start, len(line)):
@@ -47,7 +47,7 @@ def duals_of(node: Node, line: Line, start: int) -> Iterator[Dual]:
         node = node.after(line[ply])
 
 
-def other_defences(node: Node, main_line: Line) -> Iterator[Line]:
+def other_defences(node: PuzzleNode, main_line: Variation) -> Iterator[Variation]:
     """How the other lines start: as the main line up to the defence's first choice, then otherwise."""
     for ply, played in enumerate(main_line):
         if node.is_defence and node.position.has_choice:

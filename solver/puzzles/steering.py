@@ -9,14 +9,15 @@ from random import Random
 from typing import NamedTuple
 
 from ...game.geometry import cell_set, cells_of, union
-from ...game.moves import RAID_SIZE, Move, placement, raid
-from ...game.position import RAID_STREAK, Position
+from ...game.moves import Move, placement, raid
+from ...game.position import Position
 from ...game.properties import Property
 from ...game.question import Goal, Question
+from ...game.random_play import random_move
 from ..budget import Budget
 from ..engines.empty_hand.beam import Beam
 from ..players.open_lines import unused_suits
-from .candidates import Game, must_raid, placements, play_out, random_move, rewritten
+from .candidates import Game, must_raid, placements, play_out, rewritten
 
 #: How many moves a steered seat compares.
 SAMPLED_MOVES = 8
@@ -50,8 +51,8 @@ def steered_games(
 
 
 def raided_games(start: Position, rng: Random, budget: Budget) -> Iterator[Game]:
-    """The stages of one game in which seat after seat is starved until it raids."""
-    return play_out(start, partial(_starving_move, rng=rng), budget).backwards()
+    """The stages of one game in which seat after seat is kept stuck until it raids."""
+    return play_out(start, partial(_raid_seeking_move, rng=rng), budget).backwards()
 
 
 class _Plan(NamedTuple):
@@ -65,13 +66,13 @@ class _Plan(NamedTuple):
 def _line_game(start: Position, seat: int, within: int, rng: Random, budget: Budget) -> Game:
     """A siege, which needs few rivals, or else a game in which they fence themselves out of the gap."""
     rules, line = start.rules, rng.choice(start.rules.lines)
-    cells = rng.sample(list(cells_of(line)), rules.line)
+    cells = rng.sample(list(cells_of(line)), line.bit_count())
     if rng.randrange(rules.players) < 2:
         plan = _Plan(seat, line, 1 << cells[0])
         return play_out(start, partial(_siege_move, plan=plan, rng=rng), budget)
     plan = _Plan(seat, line, cell_set(cells[:within]))
     fence = partial(_fencing_move, plan=plan, fenced=cell_set(cells[1:within]), rng=rng)
-    rounds = rules.line + FENCING_ROUNDS
+    rounds = line.bit_count() + FENCING_ROUNDS
     return play_out(start, fence, budget, until=lambda position: position.cells(seat).bit_count() > rounds)
 
 
@@ -164,7 +165,7 @@ def _shortfall(position: Position) -> int:
         room = ((cells & ~shut).bit_count() for cells in position.open_cells(seat))
         return sum(max(0, position.hand(seat, suit) - cells) for suit, cells in enumerate(room))
 
-    raiders = sum(position.streak[rival - 1] == RAID_STREAK for rival in rivals)
+    raiders = sum(position.streak[rival - 1] == position.rules.raid_after for rival in rivals)
     return 2 * unplaced(0) + max(0, unplaced(contested) - 1) + raiders
 
 
@@ -177,7 +178,7 @@ def _hunting_move(position: Position, hunted: Sequence[int], rng: Random) -> Mov
         targets = list(cells_of(position.raid_targets()))
         rng.shuffle(targets)
         targets.sort(key=lambda cell: not position.cells(prey) >> cell & 1)
-        return raid(position.rules, targets[:RAID_SIZE])
+        return raid(position.rules, targets[: position.rules.raid_size])
 
     def relief(move: Move) -> tuple[int, int]:
         after = position.after(move)
@@ -186,17 +187,17 @@ def _hunting_move(position: Position, hunted: Sequence[int], rng: Random) -> Mov
     return _least(position, relief, rng)
 
 
-def _starving_move(position: Position, rng: Random) -> Move:
+def _raid_seeking_move(position: Position, rng: Random) -> Move:
     """Every seat takes room from the one nearest to a raid, of those with pieces to take back till then."""
 
     def nearness(seat: int) -> tuple[bool, int, int]:
         streak, pieces = position.streak[seat - 1], position.cells(seat).bit_count()
-        return streak + pieces > RAID_STREAK, streak, pieces
+        return streak + pieces > position.rules.raid_after, streak, pieces
 
-    able, _, _ = nearness(starved := max(position.rules.seats, key=nearness))
+    able, _, _ = nearness(target := max(position.rules.seats, key=nearness))
     if not able or must_raid(position):
         return random_move(position, rng)
-    return _least(position, lambda move: (0, position.after(move).placeable(starved).bit_count()), rng)
+    return _least(position, lambda move: (0, position.after(move).placeable(target).bit_count()), rng)
 
 
 def _least(position: Position, measure: Callable[[Move], tuple[int, int]], rng: Random) -> Move:

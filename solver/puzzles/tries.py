@@ -5,21 +5,13 @@ As in chess problems, a move's threat is what the side could force if the defenc
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ...game.moves import FORCED, PASS, Move
-from .node import Line, Node
+from .node import PuzzleNode, Variation
 
 #: How many of the ways to carry out a threat are named.
 MOST_THREATS = 4
-
-
-class Try(NamedTuple):
-    """A first move that fails to a defence: a Failure in brief."""
-
-    move: Move
-    refutation: Line
-    only: bool
 
 
 @dataclass(frozen=True)
@@ -33,21 +25,21 @@ class Failure:
     #: lost: it fails before a defender has anything to do.
     kind: Literal["refuted", "guarded", "idle", "lost"]
     #: Legal moves after it, each of which keeps it failing. The last is a defender's.
-    reply: Line = ()
+    reply: Variation = ()
     #: The side's fastest ways to go on if the defence stood still. None if there is no threat.
-    threat: Line | None = None
+    threat: Variation | None = None
     #: The moves of a refutation that the defence cannot do without, each after its seat.
     stops: tuple[tuple[int, Move], ...] = ()
     #: Every other move in place of the last of `reply` would let the goal through: a try in the strict sense.
     only: bool = False
 
     @property
-    def refutation(self) -> Line:
+    def refutation(self) -> Variation:
         """The moves up to the one that stops it, if one defence is what it fails to."""
         return self.reply if self.kind == "refuted" else ()
 
 
-def examine(node: Node, move: Move) -> Failure:
+def examine(node: PuzzleNode, move: Move) -> Failure:
     """How a legal move fails, given that it does."""
     after = node.after(move)
     threat = threat_of(after)
@@ -71,7 +63,7 @@ def examine(node: Node, move: Move) -> Failure:
     return Failure(move, "refuted", line, threat, stops, only)
 
 
-def sole_defence(node: Node) -> Line:
+def sole_defence(node: PuzzleNode) -> Variation:
     """In a node that fails: the moves up to the round's first choice, if a defender has one way out there."""
     line: list[Move] = []
     while node.is_open and len(line) <= node.position.rules.players:
@@ -83,12 +75,12 @@ def sole_defence(node: Node) -> Line:
     return ()
 
 
-def waits_on_defence(node: Node) -> bool:
+def waits_on_defence(node: PuzzleNode) -> bool:
     """Whether a defender has a move to think of before the side's next turn."""
     return _standing_still(node)[1]
 
 
-def threat_of(node: Node) -> Line | None:
+def threat_of(node: PuzzleNode) -> Variation | None:
     """The side's fastest moves if the defence stood still; empty if the goal would come by itself."""
     still, stood = _standing_still(node)
     if not (stood and still.holds()):
@@ -97,7 +89,7 @@ def threat_of(node: Node) -> Line | None:
     return tuple(islice(still.fastest().working_moves(), MOST_THREATS)) if is_due else ()
 
 
-def _standing_still(node: Node) -> tuple[Node, bool]:
+def _standing_still(node: PuzzleNode) -> tuple[PuzzleNode, bool]:
     """The side's next turn if the defenders make only forced moves, and whether one left a move out."""
     stood, seats = False, set()
     while node.is_open and node.is_defence and node.position.turn not in seats:
@@ -108,13 +100,13 @@ def _standing_still(node: Node) -> tuple[Node, bool]:
     return node, stood
 
 
-def _first_reply(node: Node) -> Line:
+def _first_reply(node: PuzzleNode) -> Variation:
     """The forced moves, and then a defence."""
     move = next(node.defences())
     return (move, *_first_reply(node.after(move))) if move in FORCED else (move,)
 
 
-def _stopping_line(node: Node) -> Line:
+def _stopping_line(node: PuzzleNode) -> Variation:
     """Defences to a threat, up to the first after which the other defenders could stand still."""
     line: list[Move] = []
     while True:

@@ -11,10 +11,10 @@ from ...game.errors import Refused
 from ...game.moves import Move
 from ..budget import Undecided
 from .grading import Difficulty, grade
-from .node import Line, Node
+from .node import PuzzleNode, Variation
 from .solutions import Dual, best_line, duals_of, other_defences
 from .themes import Theme, themes_of
-from .tries import Failure, Try, examine, threat_of
+from .tries import Failure, examine, threat_of
 
 Verdict = Literal["sound", "unsolvable", "short", "cooked", "wrong-key", "unknown"]
 
@@ -40,12 +40,12 @@ class Report:
     #: Those of `key`. None if they were not worked out.
     themes: tuple[Theme, ...] | None = None
     #: What `key` threatens, as in a Failure.
-    threat: Line | None = None
+    threat: Variation | None = None
     #: The main line, and one for each other reply at the defence's first choice. Each starts with the key.
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Variation] = field(default_factory=list)
     duals: list[Dual] = field(default_factory=list)
     #: For "short": a main line that takes the fewest turns.
-    shorter: Line | None = None
+    shorter: Variation | None = None
     #: The first moves that are no keys, and how each fails. The stated key comes first if it is one of them.
     failures: tuple[Failure, ...] = ()
     #: Whether the details are all there. The verdict and the keys do not depend on it.
@@ -57,17 +57,12 @@ class Report:
         return [move for move in self.keys if move != self.key]
 
     @property
-    def refuted(self) -> list[Failure]:
+    def tries(self) -> list[Failure]:
         """The failures that have a refutation."""
         return [found for found in self.failures if found.refutation]
 
-    @property
-    def tries(self) -> list[Try]:
-        """The same in brief."""
-        return [Try(found.move, found.refutation, found.only) for found in self.refuted]
 
-
-def verify(node: Node, key: Move | None, *, details: bool = True) -> Report:
+def verify(node: PuzzleNode, key: Move | None, *, details: bool = True) -> Report:
     """Judge a puzzle and its stated key, if it has one. Without `details`, stop at the difficulty."""
     (position, question, engine, budget), began = node, time.monotonic()
     keys: list[Move] = []
@@ -78,7 +73,8 @@ def verify(node: Node, key: Move | None, *, details: bool = True) -> Report:
         report = replace(report, engine=answer.engine)
         if answer.verdict == "unknown":
             raise Undecided
-        keys += node.working_moves() if answer.verdict == "yes" else ()
+        if answer.verdict == "yes":
+            keys += node.working_moves()
         shown = key if key in keys else next(iter(keys), None)
         report = Report(_verdict(node, key, keys), answer.engine, keys, shown)
         if keys:
@@ -93,7 +89,7 @@ def verify(node: Node, key: Move | None, *, details: bool = True) -> Report:
     return report
 
 
-def _verdict(node: Node, stated: Move | None, keys: list[Move]) -> Verdict:
+def _verdict(node: PuzzleNode, stated: Move | None, keys: list[Move]) -> Verdict:
     if not keys:
         return "unsolvable"
     if node.is_short():
@@ -103,9 +99,9 @@ def _verdict(node: Node, stated: Move | None, keys: list[Move]) -> Verdict:
     return "sound" if stated in (None, keys[0]) else "wrong-key"
 
 
-def _details(node: Node, report: Report, stated: Move | None) -> Iterator[dict[str, Any]]:
+def _details(node: PuzzleNode, report: Report, stated: Move | None) -> Iterator[dict[str, Any]]:
     """A report's fields as they grow, what matters most first, since the time may run out at any point."""
-    failures, lines, duals = list[Failure](), list[Line](), list[Dual]()
+    failures, lines, duals = list[Failure](), list[Variation](), list[Dual]()
     keys, position = set(report.keys), node.position
     if node.is_open and stated and stated not in keys and position.is_legal(stated):
         failures.append(examine(node, stated))

@@ -6,7 +6,7 @@ from ...game.errors import Refused
 from ..analysis.verdicts import forced_win
 from ..budget import Budget, Undecided
 from ..engine import Engine
-from ..puzzles.node import Node
+from ..puzzles.node import PuzzleNode
 from ..puzzles.puzzle import Puzzle, sound_puzzle
 from ..puzzles.repair import repair
 from .report import Ply, Review
@@ -29,7 +29,7 @@ def missed_wins(review: Review, engine: Engine, budget: Budget) -> dict[int, Puz
 
 def _puzzles(ply: Ply, engine: Engine, budget: Budget) -> tuple[Puzzle, ...]:
     """The position as it stood or, if it had several keys, the nearest that has one."""
-    node = Node(ply.position, forced_win(ply.seat), engine, budget).fastest()
+    node = PuzzleNode(ply.position, forced_win(ply.seat), engine, budget).fastest()
     key, *cooks = node.working_moves()
     if cooks:
         return repair(node, None, count=1)

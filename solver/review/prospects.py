@@ -1,17 +1,12 @@
 """Who is alive and who is forcing in one position, and the chances that agree with that."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ...game.position import Position
+from .chances import LEAST_CHANCE, Evidence
 
 UNKNOWN = "unknown"
-#: An estimate is at least this and at most 1 less this, since 0 and 1 are verdicts.
-LEAST_CHANCE = 0.001
-#: The tree search is too sure of how a seat that cannot win will choose between the others. So a chance is
-#: this much its own figure, and for the rest an even share. benchmarks/chances.py measures the result.
-TRUST = 0.6
 
 
 @dataclass(frozen=True)
@@ -22,6 +17,9 @@ class Prospects:
     forcing: tuple[bool | None, ...]
     #: Estimates, but for 0 and 1. Empty if none were made.
     chances: tuple[float, ...] = ()
+    #: The tree search's playouts, and the games between strong seats, that the estimates rest on.
+    playouts: int = 0
+    games: int = 0
 
     @property
     def is_decided(self) -> bool:
@@ -38,35 +36,36 @@ class Prospects:
         return [seat for seat, verdict in enumerate(self.alive, 1) if verdict is alive]
 
     def to_json(self) -> dict[str, Any]:
-        """The keys `alive`, `forcing` and `chances`, and what is known of an unknown `alive`."""
+        """The keys `alive` and `forcing`, what is known of an unknown `alive`, and those of estimates."""
         keys: dict[str, Any] = {
             "alive": UNKNOWN if None in self.alive else self.seats(),
             "forcing": UNKNOWN if None in self.forcing else self.forcing_seat,
         }
         if None in self.alive:
             keys |= {"proved_alive": self.seats(), "proved_not_alive": self.seats(False)}
-        return keys | ({"chances": list(self.chances)} if self.chances else {})
+        if self.chances:
+            keys |= {"chances": list(self.chances), "playouts": self.playouts, "games": self.games}
+        return keys
 
-    def shrunk(self, estimate: float, estimates: Sequence[float]) -> float:
-        """An estimate, moved toward the mean of those of the seats that may be alive."""
-        living = [each for each, alive in zip(estimates, self.alive, strict=True) if alive is not False]
-        return TRUST * estimate + (1 - TRUST) * sum(living) / max(len(living), 1)
+    def settles_chances(self, position: Position) -> bool:
+        """Whether the verdicts leave nothing to estimate: a forcing seat, none alive, or a draw."""
+        is_draw = is_duel(position) and None not in self.forcing
+        return bool(self.forcing_seat) or is_draw or all(alive is False for alive in self.alive)
 
-    def with_chances(self, position: Position, estimates: Sequence[float]) -> "Prospects":
+    def with_chances(self, position: Position, evidence: Evidence) -> "Prospects":
         """These verdicts with estimates, each corrected where a verdict says better."""
+        is_settled = self.settles_chances(position)
         if seat := self.forcing_seat:
             chances = [float(other == seat) for other in position.rules.seats]
         else:
-            is_draw = is_duel(position) and None not in self.forcing
             chances = [
-                0.0
-                if alive is False
-                else max(0.0 if is_draw else self.shrunk(estimate, estimates), LEAST_CHANCE)
-                for alive, estimate in zip(self.alive, estimates, strict=True)
+                0.0 if alive is False else max(0.0 if is_settled else estimate, LEAST_CHANCE)
+                for alive, estimate in zip(self.alive, evidence.chances(self.alive), strict=True)
             ]
             scale = min(1.0, (1 - LEAST_CHANCE * len(chances)) / (sum(chances) or 1))
             chances = [chance and max(int(chance * scale * 1000) / 1000, LEAST_CHANCE) for chance in chances]
-        return Prospects(self.alive, self.forcing, tuple(chances))
+        games = 0 if is_settled else len(evidence.winners)
+        return Prospects(self.alive, self.forcing, tuple(chances), evidence.playouts, games)
 
 
 def is_duel(position: Position) -> bool:

@@ -1,22 +1,34 @@
 """Every move of a position, best first: by its exact value, by whether the mover lives on, by its chance."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.symmetry import first_twins
-from ..analysis.verdicts import Verdicts
-from ..answer import Value
+from ..analysis.verdicts import Verdicts, helped_win
+from ..answer import Value, value_rank
 from ..budget import Budget
 from ..engine import Engine
-from .prospects import LEAST_CHANCE, UNKNOWN, Prospects, is_duel
+from ..facts.empty_hand import needs_long_line
+from .chances import LEAST_CHANCE, Evidence
+from .prospects import UNKNOWN, Prospects, is_duel
 
 DEFAULT_SECONDS = 1.8
-#: Unless their number is given: the most playouts, and the most of the time that they may take.
-PLAYOUTS, PLAYOUT_SHARE, MOST_PLAYOUT_SECONDS = 50_000, 0.35, 5.0
+#: Unless their number is given: the most playouts; and the part of the time and the most seconds for them,
+#: and as much again for the games between strong seats.
+PLAYOUTS, PLAYOUT_SHARE, MOST_PLAYOUT_SECONDS = 50_000, 0.3, 5.0
+#: If it is given, each of the two may take this part of the time that is left.
+ASKED_SHARE = 0.75
+#: Where helped wins are long they come before the games. At a full table they get this part of the time that
+#: is left, so many seconds at most, and so many on top of the default time.
+ALIVE_SHARE, MOST_ALIVE_SECONDS, ALIVE_OVERTIME = 0.9, 10.0, 2.0
+#: Fewer seats get less of the time that is left, in proportion, since their games end sooner.
+FULL_TABLE = 9
 #: A raid can have millions of moves. Past this many the rest are not listed.
 MOST_MOVES = 100_000
 
@@ -70,7 +82,7 @@ class Analysis:
 
     def to_json(self) -> dict[str, Any]:
         """What `analyse --json` prints."""
-        moves = {"moves": [ranked.to_json() for ranked in self.moves], "playouts": self.playouts}
+        moves = {"moves": [ranked.to_json() for ranked in self.moves]}
         return {"verdict": self.verdict} | self.prospects.to_json() | moves
 
     def _repr_svg_(self) -> str:
@@ -79,39 +91,30 @@ class Analysis:
         return ranking_svg(self)
 
 
-def value_rank(mover: int, value: Value | None) -> tuple[int, float]:
-    """Sorts values for the mover: the fastest win, nobody, unknown, and then the slowest loss."""
-    if value is None or value.winner is None:
-        return (1 if value else 2), 0
-    if value.winner == mover:
-        return 0, float("inf") if value.turns is None else value.turns
-    return 3, float("-inf") if value.turns is None else -value.turns
+class Ranking:
+    """The work on one position.
 
+    With `overtime`, a given number of playouts comes on top of the budget, and so may long helped wins.
+    """
 
-def analyses(
-    position: Position, engine: Engine, budget: Budget, *, seed: int = 0, playouts: int | None = None
-) -> Iterator[Analysis]:
-    """Ever fuller analyses: the estimates first, and then one for each round of exact questions."""
-    ranking = _Ranking(position, engine, budget, seed, playouts)
-    yield ranking.analysis()
-    for _ in ranking.verdicts.rounds(budget):
-        ranking.decide(budget)
-        yield ranking.analysis()
-
-
-class _Ranking:
     def __init__(
-        self, position: Position, engine: Engine, budget: Budget, seed: int, playouts: int | None
+        self,
+        position: Position,
+        engine: Engine,
+        budget: Budget,
+        seed: int,
+        playouts: int | None,
+        overtime: bool,
     ) -> None:
         from ..players.mcts import estimate
 
         self.position, self.verdicts = position, Verdicts(engine)
-        share = budget.part(min(budget.remaining * PLAYOUT_SHARE, MOST_PLAYOUT_SECONDS))
-        if playouts:  # a number of playouts is a promise of the same estimates, so no clock may cut it
-            with budget.extended() as whole:
-                self.estimate = estimate(position, whole, playouts=playouts, seed=seed)
-        else:
-            self.estimate = estimate(position, share, playouts=PLAYOUTS, seed=seed)
+        self._budget, self._seed, self._playouts = budget, seed, playouts
+        self._overtime = overtime
+        self._seconds = min(budget.remaining * PLAYOUT_SHARE, MOST_PLAYOUT_SECONDS)
+        with self._time_to_play() as share:
+            self.estimate = estimate(position, share, playouts=playouts or PLAYOUTS, seed=seed)
+        self.evidence = Evidence(self.estimate.playouts, self.estimate.chances)
         legal = list(islice(position.generate_moves(), MOST_MOVES + 1))
         self.is_whole = len(legal) <= MOST_MOVES
         self.moves = list(dict.fromkeys([*self.estimate.moves, *legal[:MOST_MOVES]]))
@@ -126,19 +129,76 @@ class _Ranking:
         self.alive: dict[Move, bool | None] = {}
         self.prospects = self._prospects(_no_time())
 
-    def decide(self, budget: Budget) -> None:
+    def rounds(self) -> Iterator[None]:
+        """Finish the estimates, and then decide ever more. It pauses wherever there is more to show."""
+        if needs_long_line(self.position, helped_win(self.position, self.position.turn)):
+            self._find_living()
+        self.prospects = self._prospects(self._budget.part(self._seconds / 4))
+        with self._time_to_play() as share:
+            self._play_games(share)
+        yield
+        for _ in self.verdicts.rounds(self._budget):
+            self._decide(self._budget)
+            yield
+        # The games that there was no time for get what the exact questions have left.
+        self._play_games(self._budget.part(math.inf if self._playouts else MOST_PLAYOUT_SECONDS))
+        yield
+
+    def _find_living(self) -> None:
+        """Who is alive, before anything else can take the time."""
+        fullness = min((self.position.rules.players - len(self.position.gone)) / FULL_TABLE, 1)
+        seconds = min(self._budget.remaining * ALIVE_SHARE, MOST_ALIVE_SECONDS)
+        self._ask_who_lives(self._budget.part(fullness * seconds))
+        if self._overtime:
+            with self._budget.extended() as budget:
+                self._ask_who_lives(budget.part(ALIVE_OVERTIME))
+
+    def _ask_who_lives(self, budget: Budget) -> None:
+        for _ in self.verdicts.rounds(budget):
+            for seat in self.position.rules.seats:
+                self.verdicts.is_alive(self.position, seat, budget)
+
+    def _play_games(self, budget: Budget) -> None:
+        from ..players.forecast import games_for, winners
+
+        if not self.prospects.settles_chances(self.position):
+            played = self.evidence.winners
+            numbers = range(len(played), games_for(self._playouts or PLAYOUTS))
+            more = winners(self.position, numbers, self._seed, budget)
+            self.evidence = replace(self.evidence, winners=(*played, *more))
+
+    def _time_to_play(self) -> AbstractContextManager[Budget]:
+        if self._overtime and self._playouts:
+            return self._budget.extended()
+        seconds = self._budget.remaining * ASKED_SHARE if self._playouts else self._seconds
+        return nullcontext(self._budget.part(seconds))
+
+    def _decide(self, budget: Budget) -> None:
         """One round over the position and its moves, the likeliest first."""
         self.prospects = self._prospects(budget)
+        if (
+            None in self.prospects.forcing
+        ):  # the values after the moves are then likely to be too hard as well
+            share = budget.part(budget.remaining / 2)
+            for move, after in self._followers(share):
+                self.alive[move] = self._mover_lives(after, self.values.get(move), share)
+        for move, after in self._followers(budget):
+            self.values[move] = value = self._value(after, budget)
+            self.alive[move] = self._mover_lives(after, value, budget)
+
+    def _followers(self, budget: Budget) -> Iterator[tuple[Move, Position]]:
+        """The moves, but for twins, with what they lead to, for as long as there is time."""
         for move in self.moves:
             if self.verdicts.is_spent(budget):
-                break
+                return
             if self.twins.get(move, move) == move:
-                after = self.position.after(move)
-                self.values[move] = value = self._value(after, budget)
-                self.alive[move] = self._mover_lives(after, value, budget)
+                yield move, self.position.after(move)
 
     def analysis(self) -> Analysis:
+        """What is known so far."""
         mover = self.position.turn
+        if self.prospects.settles_chances(self.position):  # or it would matter how soon that was found
+            self.evidence = replace(self.evidence, winners=())
 
         def rank(ranked: RankedMove) -> tuple[object, ...]:
             life = (True, None, False).index(ranked.alive)
@@ -146,7 +206,7 @@ class _Ranking:
             return value_rank(mover, ranked.value), life, -(ranked.chance or 0), -guess
 
         moves = tuple(sorted(map(self._ranked, self.moves), key=rank))
-        prospects = self.prospects.with_chances(self.position, self.estimate.chances)
+        prospects = self.prospects.with_chances(self.position, self.evidence)
         return Analysis(self.position, prospects, moves, self.estimate.playouts, self.is_whole)
 
     def _prospects(self, budget: Budget) -> Prospects:
@@ -174,7 +234,11 @@ class _Ranking:
         return found
 
     def _value(self, after: Position, budget: Budget) -> Value | None:
-        """No move revives a seat's hopes or stops another seat's forced win, and none starts the mover's."""
+        """The value after a move.
+
+        A seat that was not alive stays so, another seat's forced win stands, and a mover that was not
+        forcing does not become so. Only the rest is asked.
+        """
         mover, before = self.position.turn, self.prospects
         if before.forcing_seat not in (None, mover):
             value: Value | None = Value(before.forcing_seat, None)
@@ -207,8 +271,7 @@ class _Ranking:
         elif value and is_duel(self.position):
             chance = LEAST_CHANCE
         elif chance is not None:
-            chance = before.shrunk(chance, self.estimate.chances)
-            chance = min(max(round(chance, 3), LEAST_CHANCE), 1 - LEAST_CHANCE)
+            chance = self.evidence.after_move(mover, chance, before.alive)
         return RankedMove(move, value, alive, chance)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...game.message import Message
 from ...game.moves import Move
 from ...game.position import Position
 from ..answer import Reason
@@ -84,7 +85,7 @@ class Review:
     last_hopes: tuple[LastHope, ...]
     names: tuple[str, ...] = ()
     #: The illegal or unreadable move at which the record was cut.
-    fault: str | None = None
+    fault: Message | None = None
 
     @property
     def verdict(self) -> str:

@@ -14,13 +14,13 @@ class Standings:
     """Counts by name. A seat without one goes by its number. `unknown` counts moves with unknown marks."""
 
     def __init__(self, reviews: Iterable[Mapping[str, Any]] = ()) -> None:
-        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._counts: defaultdict[str | int, Counter[str]] = defaultdict(Counter)
         for review in reviews:
             self.add(review)
 
     def add(self, review: Mapping[str, Any]) -> None:
         """Take in one review's JSON keys, which a results file also holds."""
-        names = review.get("names") or [f"seat {seat}" for seat in range(1, review["players"] + 1)]
+        names = review.get("names") or range(1, review["players"] + 1)
         for name in dict.fromkeys(names):
             self._counts[name]["games"] += 1
         if review["winner"]:
@@ -29,7 +29,7 @@ class Standings:
             marks = [UNKNOWN, *ply["proved_marks"]] if ply["marks"] == UNKNOWN else ply["marks"]
             self._counts[names[ply["seat"] - 1]].update(["moves", *marks])
 
-    def by_name(self) -> dict[str, dict[str, int]]:
+    def by_name(self) -> dict[str | int, dict[str, int]]:
         """Each name's counts, the most wins first."""
         ordered = sorted(self._counts.items(), key=lambda item: -item[1]["wins"])
         return {name: {column: counts[column] for column in COLUMNS} for name, counts in ordered}

@@ -13,14 +13,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from ...game.position import Position
-from ...game.question import Question
-from ..analysis.verdicts import forced_win, helped_win
 from .prospects import Prospects
 
 Kind = Literal["alive", "forcing"]
 Fact = tuple[Kind, int, int, bool]
-#: The verdict of a question at a ply, or None.
-Ask = Callable[[int, Question], bool | None]
+#: The verdict on a seat at a ply, or None.
+Ask = Callable[[int, int], bool | None]
 
 
 class Timeline:
@@ -30,7 +28,8 @@ class Timeline:
         self.positions, self._seats = positions, positions[0].rules.seats
         self._known: dict[tuple[Kind, int, int], bool] = {}
         for ply, position in enumerate(positions):
-            for seat in self._seats if position.is_over else position.gone:
+            finished = self._seats if position.is_over else position.gone
+            for seat in finished:
                 self.learn("alive", seat, ply, position.winner == seat)
                 self.learn("forcing", seat, ply, position.winner == seat)
 
@@ -50,18 +49,22 @@ class Timeline:
             elif self._known[kind, seat, ply] != verdict:
                 raise AssertionError(f"the verdicts on seat {seat} after move {ply} contradict each other")
 
-    def decide(self, ask: Ask) -> None:
+    def open_plies(self, seat: int) -> list[int]:
+        """The plies at which it is not known whether the seat is alive."""
+        return [ply for ply in range(len(self.positions)) if ("alive", seat, ply) not in self._known]
+
+    def decide(self, is_alive: Ask, is_forcing: Ask) -> None:
         """Put each open question once, unless an earlier answer settles it."""
-        for seat in self._seats:
-            for ply in _bisection(len(self.positions)):
+        for ply in _bisection(len(self.positions)):
+            for seat in self._seats:
                 if ("alive", seat, ply) not in self._known:
-                    self.learn("alive", seat, ply, ask(ply, helped_win(self.positions[ply], seat)))
+                    self.learn("alive", seat, ply, is_alive(ply, seat))
         last = len(self.positions) - 1
         for ply in range(last, -1, -1):
             position = self.positions[ply]
             for seat in sorted(self._seats, key=lambda seat: seat != position.turn):
                 if ("forcing", seat, ply) not in self._known:
-                    self.learn("forcing", seat, ply, ask(ply, forced_win(seat)))
+                    self.learn("forcing", seat, ply, is_forcing(ply, seat))
 
     def _implied(self, kind: Kind, seat: int, ply: int, verdict: bool) -> Iterator[Fact]:
         if kind == "alive":

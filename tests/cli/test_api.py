@@ -28,7 +28,9 @@ def test_the_manual_names_exactly_what_is_public():
 def test_importing_it_loads_no_solver():
     code = "from huandoku import *; import sys; print(*sys.modules); parse()._repr_svg_()"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"numba", "llvmlite", "ortools", "pysat", "networkx", "rich", "click"} & set(loaded.split())
+    assert not {"numba", "llvmlite", "ortools", "pysat", "networkx", "rich.console", "click"} & set(
+        loaded.split()
+    )
 
 
 def test_positions_read_back(duel, tmp_path):
@@ -177,3 +179,13 @@ def test_a_picture_takes_only_moves_of_its_position(duel):
             pictures.svg(duel, **marks)
     with pytest.raises(huandoku.Illegal):
         pictures.svg(huandoku.play(duel, corner), values={corner: None})
+
+
+@pytest.mark.parametrize(
+    ("given", "is_capped"), [({}, True), ({"seconds": 60}, False), ({"seconds": 0}, False)]
+)
+def test_a_review_caps_the_game_only_if_no_time_is_given(monkeypatch, given, is_capped):
+    monkeypatch.setattr("huandoku.api.review.game_seconds", lambda plies: 1e-9)
+    start = huandoku.parse(game="mnk", size=3)
+    found = huandoku.review(start, "r2c2 r1c2 r1c1", playouts=0, **given)
+    assert found.verdict == ("unknown" if is_capped else "done")

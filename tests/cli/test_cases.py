@@ -6,6 +6,8 @@ from case_files import COMMANDS, agrees
 from huandoku.game.moves import parse_move
 from support.cases import case_position, case_question, load_cases
 
+pytestmark = pytest.mark.slow
+
 
 def unordered(value):
     return sorted(map(str, value)) if isinstance(value, list) else value
@@ -34,9 +36,10 @@ def test_a_diagram_asks_what_its_record_does(cli, name):
     assert cli("moves --json", *cli("show --json", *cases).answers).stdout == from_records
 
 
+@pytest.mark.parametrize("name", ["variants", "tables"])
 @pytest.mark.parametrize("engine", ["auto", "sat", "search"])
-def test_variants(cli, engine):
-    cases = load_cases("variants")
+def test_cases_that_name_their_command(cli, engine, name):
+    cases = load_cases(name)
     for command in dict.fromkeys(case["note"] for case in cases):
         asked = [case for case in cases if case["note"] == command]
         answers = cli(f"{command} --engine {engine} --json --time-limit 0", *asked).answers

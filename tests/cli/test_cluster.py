@@ -2,6 +2,8 @@
 
 import json
 import os
+import pickle
+import platform
 import signal
 import socket
 import subprocess
@@ -9,6 +11,10 @@ import sys
 import time
 
 import pytest
+
+from huandoku.api.files import MachineFault
+from huandoku.cli.batch import version
+from huandoku.cli.batch.workers import losing_workers
 
 distributed = pytest.importorskip("distributed")
 
@@ -59,6 +65,7 @@ def answered(process, keys):
     return json.loads(process.stdout.readline())
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(cli, start, collection, cluster):
     cluster.add_worker()
     cluster.client.wait_for_workers(2, timeout=120)
@@ -86,6 +93,7 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(cli, start, collec
     assert (process.returncode, errors.count("\n")) == (2, 1), errors
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_the_workers_and_another_version_is_refused(start, cluster, tmp_path):
     process = start(f"perft - --json --time-limit 0 {cluster.option}")
     assert answered(process, {"depth": 1})["count"] == 81
@@ -109,6 +117,23 @@ def test_ctrl_c_stops_the_workers_and_another_version_is_refused(start, cluster,
     assert late.returncode == 2
     for answers, errors in outputs:
         assert not answers and b"has huandoku 9.9 " in errors and b"this command is huandoku 0." in errors
+
+
+@pytest.mark.slow
+def test_a_worker_on_another_python_is_refused_and_sent_no_code(cli, cluster, monkeypatch):
+    monkeypatch.setattr(platform, "python_version", lambda: "3.99.1")
+    monkeypatch.setattr(version, "guarded", lambda work: pytest.fail("code was sent"))
+    result = cli(f"moves {cluster.option}")
+    assert result.exit_code == 2 and result.stderr.count("\n") == 1
+    assert f"has Python 3.{sys.version_info.minor}, and this command has 3.99" in result.stderr
+
+
+def test_a_worker_that_joins_later_checks_its_python_with_no_compiled_code(monkeypatch):
+    sent = pickle.dumps(version.guarded(pickle.dumps(int)))  # plain pickle cannot hold compiled code
+    assert pickle.loads(sent)() == 0
+    monkeypatch.setattr(platform, "python_version", lambda: "3.99.1")
+    with pytest.raises(MachineFault, match=r"on Python 3\.99, and this command is"), losing_workers():
+        pickle.loads(sent)()
 
 
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):

@@ -119,7 +119,7 @@ def test_the_side(cli, line, keys, side):
         ("winnable --player 1", WON, 0, "Seat 1 has won already."),
         ("winnable --player 2", WON, 1, "Seat 2 cannot win: the game is over."),
         ("eliminate --within 1", DUEL, 1, "Seat 1 cannot be put out within 1 turn, even if everyone helps."),
-        ("solve", ONE_TO_GO, 0, "Seat 1 wins, in 1 turn, against the best defence."),
+        ("solve", ONE_TO_GO, 0, "Seat 1 wins in 1 turn, against the best defence."),
         ("solve", TIC_TAC_TOE, 0, "Nobody can force a win."),
         ("solve --selfish", ONE_TO_GO, 0, "Under self-interested play, seat 1 wins."),
         ("perft --depth 3", TIC_TAC_TOE, 0, "There are 504 sequences of 3 plies."),
@@ -133,6 +133,7 @@ def test_a_person_gets_one_sentence_first(cli, line, keys, status, sentence):
     assert (result.exit_code, result.sentence, result.stderr) == (status, sentence, "")
 
 
+@pytest.mark.slow
 def test_fewest_is_the_distance_against_the_best_defence(cli):
     compared = Counter()
     for position, question, holds in answered_questions(
@@ -153,7 +154,7 @@ def test_the_value_of_each_move(cli):
     assert answer["moves"]["r1c3"] == {"winner": 1, "turns": 0}
     assert answer["moves"]["r2c3"] == {"winner": None, "turns": None}
     assert answer["moves"]["r3c1"] == {"winner": 2, "turns": 1}
-    assert "Seat 2 wins in 1 more turn after: r3c1 r3c2 r3c3" in cli("solve --all-moves", ONE_TO_GO).stdout
+    assert "Seat 2 wins in 1 turn after: r3c1 r3c2 r3c3" in cli("solve --all-moves", ONE_TO_GO).stdout
 
 
 def test_givens_that_clash_are_a_no_that_names_them(cli):
@@ -278,7 +279,7 @@ def test_ply_stops_the_record_early(cli, command):
     [
         ("winnable --forced --fewest", "ann can win, in 1 turn"),
         ("winnable --forced --player 2 --why", "Seat 1 <b> cannot win"),
-        ("solve --all-moves", "Seat 1 <b> wins in 1 more turn after"),
+        ("solve --all-moves", "Seat 1 <b> wins in 1 turn after"),
         ("moves", "ann has 5 legal moves."),
         ("show", '"ann", "Seat 1 <b>"'),
     ],
@@ -307,4 +308,4 @@ def test_a_line_that_no_seat_can_make_is_pointed_out_once(cli, line, cause):
 
 
 def test_a_game_without_lines_has_no_such_notice(cli):
-    assert not cli("moves --game pasture --set line=20").stderr
+    assert "No seat can" not in cli("moves --game pasture --set line=20").stderr

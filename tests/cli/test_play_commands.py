@@ -83,6 +83,7 @@ def test_undo_goes_back_to_the_last_choice_and_a_seed_repeats_the_replies():
     assert echoed(run("play --players 3 --strength random --seed 5", "r4c4\n")) != moves[:3]
 
 
+@pytest.mark.slow
 def test_any_game_is_echoed_in_full_and_saved_to_read_back():
     rng = random.Random(0)
     for number in range(60):
@@ -120,6 +121,8 @@ def test_a_person_raids_without_a_list_of_raids():
 def test_the_third_occurrence_ends_play_and_simulations():
     text = run(f"play {ENDLESS}", "r1c1\n" + "r1c2\nback r1c2\n" * 5)
     assert len(echoed(text)) == 6 and "third time, so nobody wins" in text
+    text = run(f"play {ENDLESS}", "r1c1\n" + "r1c2\nback r1c2\n" * 2 + "r1c2\nhint\nreview\n")
+    assert "> hint\nTry again: the game has ended" in text and "> review\nGame over: the position" in text
     answer = json.loads(run(f"simulate {ENDLESS} --games 20 --json"))
     assert (answer["nobody"], answer["repeated"], answer["unfinished"]) == (20, 20, 0)
 
@@ -154,6 +157,7 @@ def test_random_tic_tac_toe_has_its_known_odds():
     assert (answer["lengths"]["min"], answer["lengths"]["max"]) == (5, 9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", ["--game suits --games 70", "--size 6 --players 3 --games 2 --strength strong,greedy"]
 )

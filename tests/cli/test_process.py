@@ -20,10 +20,21 @@ EASY_THEN_ENDLESS = b'{"size": 4, "players": 2}\n' + b'{"game": "pasture"}\n' * 
 def test_moves_imports_no_engine_and_nothing_heavy(start):
     imported = start("moves", env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1].decode()
     assert "huandoku.game.position" in imported
-    for heavy in ("numba", "llvmlite", "numpy", "rich", "pysat", "ortools", "networkx", "multiprocessing"):
+    for heavy in (
+        "numba",
+        "llvmlite",
+        "numpy",
+        "rich.console",
+        "pysat",
+        "ortools",
+        "networkx",
+        "multiprocessing",
+    ):
         assert f" {heavy}" not in imported
+    assert "charset_normalizer" not in imported
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "whole_group"),
     [

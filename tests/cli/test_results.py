@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from huandoku.cli import goal_commands as goals
 from huandoku.cli import options as shared
-from huandoku.cli.job import Reply
+from huandoku.cli.reply import Reply
 from huandoku.cli.runner import run
 from huandoku.game.errors import Refused
 from huandoku.solver.saving import MachineFault

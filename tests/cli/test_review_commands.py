@@ -1,10 +1,13 @@
 """`review` and `analyse`, as a player uses them."""
 
 import json
+from dataclasses import replace
 from xml.etree.ElementTree import parse
 
+import pytest
+
 import huandoku
-from huandoku.render.review_words import last_line
+from huandoku.render.review_words import headline, last_line
 from support.cases import ROOT, load_cases
 from support.chromium import chromium, needs_chromium
 
@@ -45,6 +48,7 @@ def test_an_illegal_move_is_named_and_the_game_before_it_reviewed(cli):
     assert [ply["marks"] for ply in answer["plies"]] == [[]] * 7 + [["blunder"]]
 
 
+@pytest.mark.slow
 def test_a_collection_is_summed_up_by_name_even_when_resumed(cli, tmp_path):
     games = [{"players": 3, "moves": MOVES, "names": names} for names in (["A", "B", "C"], ["B", "C", "A"])]
     (tmp_path / "games.jsonl").write_text("".join(json.dumps(game) + "\n" for game in games))
@@ -63,6 +67,34 @@ def test_without_time_nothing_is_marked_or_cleared(cli):
     assert {(ply["marks"], ply["alive"]) for ply in done.answers[0]["plies"]} == {("unknown", "unknown")}
 
 
+def test_the_headline_gives_only_a_bound_if_the_move_before_is_undecided():
+    review = huandoku.review(huandoku.parse(players=3), MOVES, playouts=0)
+    plies = list(review.plies)
+    plies[13] = replace(plies[13], prospects=replace(plies[13].prospects, forcing=(None, False, False)))
+    assert headline(review).endswith("a forced win from move 14 on.")
+    assert headline(replace(review, plies=tuple(plies))).endswith("a forced win by move 15 at the latest.")
+
+
+def test_a_seed_and_playouts_repeat_a_review_whatever_its_default_clocks(cli, monkeypatch):
+    line, game = "review --json --seed 1 --playouts 200", {"players": 3, "moves": MOVES[:2]}
+    (first,) = cli(line, game).answers
+    monkeypatch.setattr("huandoku.solver.review.reviewer.CHANCE_SECONDS", 0)
+    assert cli(line, game).answers == [first]
+    assert {(ply["playouts"], ply["games"]) for ply in first["plies"]} == {(200, 4)}
+
+
+def test_playouts_keep_the_time_limit_and_are_counted(cli):
+    game, options = {"players": 3, "moves": MOVES[:3]}, "--json --playouts 1000000000 --time-limit 0.05"
+    counted = [*cli(f"review {options}", game).answers[0]["plies"], *cli(f"analyse {options}", game).answers]
+    assert len(counted) == 4 and all(0 < each["playouts"] < 10**8 for each in counted)
+
+
+def test_the_time_for_a_move_is_no_limit_on_reading_a_long_record(cli):
+    record = ROOT / "tests" / "release" / "results" / "long.in.jsonl"
+    (answer,) = cli(["review", str(record), "--json", "--time-limit", "0.000000001"]).answers
+    assert len(answer["plies"]) == 1_050
+
+
 def test_analyse_at_a_ply(cli, tmp_path):
     done = cli(["analyse", GAME, "--ply", "9", "--time-limit", "0", "--json", "--svg", "moves.svg"])
     (answer,) = done.answers
@@ -78,6 +110,7 @@ def test_play_takes_two_numbers_and_offers_a_review(cli):
         assert words in printed
 
 
+@pytest.mark.slow
 @needs_chromium
 def test_the_page_jumps_to_turning_points_and_keeps_names_as_text(cli, tmp_path):
     name = "<img src=x onerror=alert(1)></script>"

@@ -6,17 +6,20 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
+from huandoku.api import split
 from huandoku.api.parameters import using
+from huandoku.api.pools import Pool
 from huandoku.api.positions import parse, question
 from huandoku.api.questions import solve
-from huandoku.cli.batch import split, spread
-from huandoku.cli.batch.workers import Workers
-from huandoku.cli.job import Reply, Task
+from huandoku.cli.batch import spread, workers
+from huandoku.cli.job import Assignment
 from huandoku.cli.options import Options
+from huandoku.cli.reply import Reply
 from huandoku.formats.entry import Entry
 from huandoku.solver.budget import Budget
 
@@ -24,9 +27,10 @@ from huandoku.solver.budget import Budget
 @pytest.fixture
 def threads():
     with ThreadPoolExecutor(2) as pool:
-        yield Workers(pool.submit, lambda: 2)
+        yield Pool(pool.submit, Future.result, lambda: 2, Budget)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["moves --json", "winnable --forced --json", "solve --json", "check"])
 def test_jobs(cli, start, collection, tmp_path, command):
     lines = collection(60)
@@ -44,9 +48,9 @@ def test_an_answer_does_not_wait_for_the_next_position(start, collection, jobs):
         assert json.loads(process.stdout.readline())["id"] == number
 
 
-def test_only_a_window_is_read_ahead_and_slow_chunks_are_handed_back(threads, monkeypatch):
+def test_only_a_window_is_read_ahead_and_slow_batches_are_handed_back(threads, monkeypatch):
     monkeypatch.setattr(spread, "WINDOW", 20)
-    monkeypatch.setattr(spread, "CHUNK_SECONDS", 0.002)
+    monkeypatch.setattr(spread, "SLOW_SECONDS", 0.006)
     read = []
 
     def answer(job):
@@ -54,7 +58,7 @@ def test_only_a_window_is_read_ahead_and_slow_chunks_are_handed_back(threads, mo
         return Reply({"number": job.number})
 
     entries = (read.append(number) or (number, Entry()) for number in range(1, 400))
-    task = Task(answer, Options(as_json=True), None)
+    task = Assignment(answer, Options(as_json=True), None)
     for number, result in enumerate(spread.Dispatcher(task, threads).results(entries), 1):
         assert json.loads(result.line)["number"] == number and len(read) <= number + 41
     assert number == 399
@@ -79,7 +83,7 @@ def test_a_split_solve_has_the_same_values(threads, keys):
     position = parse(**keys)
     whole = solve(position, all_moves=True)
     with using("auto") as engine:
-        parts = split.solve_split(position, Options(), engine, Budget(), threads)
+        parts = split.solve_split(position, "auto", engine, Budget(), threads)
     assert (parts.value, parts.moves, parts.kingmaker) == (whole.value, whole.moves, whole.kingmaker)
     if parts.value.winner:
         forced = question(position, "win", parts.value.winner, side="self")
@@ -109,3 +113,10 @@ def test_spawned_workers_end_cleanly(collection, interrupt):
             os.killpg(process.pid, signal.SIGINT)
             process.wait(60)
         assert (process.communicate(timeout=60)[1], process.returncode) == ("", 130 * interrupt)
+
+
+def test_windows_gets_no_more_processes_than_its_pool_takes(monkeypatch):
+    monkeypatch.setattr(workers.sys, "platform", "win32")
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool := Mock())
+    with workers.open_pool(Options(jobs=100)) as opened:
+        assert opened.size() == pool.call_args.args[0] == 61

@@ -142,7 +142,15 @@ def test_several_grids_in_a_file(layout, between):
         json.dumps([[int(sign.replace(".", "0")) for sign in row] for row in ROWS]),
         *(
             "".join(ROWS) + tail
-            for tail in [" # hard", "#7", " 8.3", "\tby me", ":1:" + "1" * 81, ";x", " 很难"]
+            for tail in [
+                " # hard",
+                "#7",
+                " 8.3",
+                "\tby me",
+                ":1:" + "".join(ROWS).replace(".", "1"),
+                ";x",
+                " 很难",
+            ]
         ),
         "quizzes,solutions\n" + "".join(ROWS) + "," + "1" * 81,
         "0000183b305c " + "".join(ROWS) + "  1.2",
@@ -163,7 +171,7 @@ def test_encodings_and_line_ends(encoding, end):
 def test_bytes_that_are_not_text_matter_only_outside_comments():
     assert boards(b"# caf\xe9\n" + lines(ROWS).encode()) == [ROWS]
     good = "".join(ROWS).encode() + b"\n"
-    assert boards(b"\0\1\xff" * 20 + b"\n" + good) == [None, ROWS]
+    assert boards(b"\2\1\xff" * 20 + b"\n" + good) == [None, ROWS]
     assert boards(good * 900 + b"\xff\xfe\xff\n" + good) == [ROWS] * 900 + [None, ROWS]
 
 
@@ -260,6 +268,7 @@ def test_seats_past_nine():
     assert board_rows(position) == ["10 11 12 13", ". . . .", "16 . . .", ". . . 1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["compact", "groups", "boxes", "simple sudoku"])
 def test_a_lost_or_doubled_row_never_makes_another_grid(layout):
     rng = random.Random(1)

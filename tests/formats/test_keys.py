@@ -181,6 +181,7 @@ def test_questions_and_puzzles():
             replace(setup, **change).puzzle()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [path.stem for path in sorted(CASES.glob("*.jsonl")) if path.stem != "reachable"]
 )
@@ -194,6 +195,7 @@ def test_cases_are_the_same_from_records_and_diagrams(name):
             assert again.question("win", "self") == setup.question("win", "self")
 
 
+@pytest.mark.slow
 def test_any_position_of_any_rule_set_reads_back():
     rng = random.Random(2)
     for _ in range(150):

@@ -43,7 +43,7 @@ def test_spellings_of_one_record(record):
     ("record", "message"),
     [
         ("moves: [1] r4c4 [1] r3c5", "move 2, [1] r3c5, is not legal: seat 2 is to move"),
-        ("1. e3 d4", "'e3' may be r3c5 (rows from the top) or r7c5 (from the bottom, as in chess) or r5c3"),
+        ("1. e3 d4", "'e3' may be r3c5 (rows from the top), r7c5 (from the bottom, as in chess) or r5c3"),
         ("d4 e3", "'d4' may be r4c4 (rows from the top) or r6c4"),
         ("moves: 4 6 r1c1", "'4' is not a move"),
         ("moves: r4c4 * r3c5", "'*' is not a move"),
@@ -53,6 +53,7 @@ def test_records_that_are_refused(record, message):
     assert message in error_of(f"players: 2\n{record}")
 
 
+@pytest.mark.slow
 def test_a_printed_record_reads_back_and_stops_at_any_ply():
     rng, forced = random.Random(7), 0
     for _ in range(60):

@@ -72,7 +72,7 @@ def test_a_sample(sample):
             read_rules(io.BytesIO(content))
         return
     is_sudoku = sample["run"] == "complete"
-    setups = outcomes(content, givens_only=is_sudoku)
+    setups = outcomes(content, givens_only=is_sudoku, **sample.get("keys", {}))
     if "error" in sample and (isinstance(setups[0], str) or "answers" not in sample):
         assert sample["error"] in setups[0].lower()
         return
@@ -82,10 +82,11 @@ def test_a_sample(sample):
             solution = " ".join(answer.get("board", ())).split() or [None] * 81
             pairs = zip((digit for row in givens for digit in row), solution, strict=True)
             assert all(not given or solved in (None, str(given)) for given, solved in pairs)
+            assert bool(setup.position.rules.regions) == sample["file"].startswith("jigsaw")
             assert 0.2 < flat(givens).count(".") / len(givens) ** 2 < 0.7
         else:
             found = setup_keys(setup) | {"count": len(setup.position.legal_moves())}
-            assert {key: found[key] for key in answer} == answer
+            assert {key: found.get(key) for key in answer} == answer
 
 
 ALPHABETS = {
@@ -110,6 +111,7 @@ LAYOUTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alphabet", ALPHABETS)
 @pytest.mark.parametrize("side", PRESETS["simple"])
 def test_every_size_in_every_alphabet(side, alphabet):
@@ -175,7 +177,7 @@ def test_a_puzzle_beside_its_solution():
     (puzzle, full), other = sudoku(9), sudoku(9, 1)[0]
     begun = [*full[:3], *puzzle[3:]]
     for fields in ([full, puzzle], [puzzle, full], [begun, puzzle, full], [puzzle, begun]):
-        assert grids("id,solution,puzzle\n7," + ",".join(flat(grid, "0") for grid in fields)) == [puzzle]
+        assert grids("7," + ",".join(flat(grid, "0") for grid in fields)) == [puzzle]
     assert grids(",".join(map(flat, sudoku(4)[::-1]))) == [sudoku(4)[0]]
     assert "two puzzles or" in error_of(f"{flat(puzzle)} {flat(other)}")
 
@@ -273,6 +275,7 @@ def test_a_workbook_may_not_unpack_past_the_limit(monkeypatch):
     assert "unpacks to more than 1 MB" in error_of(packed.getvalue())
 
 
+@pytest.mark.slow
 def test_a_spreadsheets_margins():
     puzzle = sudoku(9)[0]
     rows = [",".join(str(digit or "") for digit in row) for row in puzzle]

@@ -52,7 +52,7 @@ def test_a_line_of_json_that_is_cut_off_is_answered_at_once_too():
 def test_a_header_that_comes_too_late_is_not_lost_in_silence():
     first, second = read_entries(Pipe([SUDOKU.encode() + b"\n", b"turn: 5\n"]), "pipe")
     assert "turn" not in first.keys
-    assert "line 2: 'turn' came after its grid had been answered" in second.error
+    assert "line 2: 'turn' came after its grid had been answered" in second.error.text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
@@ -62,6 +62,7 @@ def test_bytes_that_come_one_by_one(encoding):
     assert list(read_entries(dripping, "f")) == list(read_entries(io.BytesIO(content), "f"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("item", [SUDOKU + "\n", "{}\n", "Grid 1\n" + "....\n" * 4, "moves: r1c1\n\n"])
 def test_memory_does_not_grow_with_the_file(item):
     entries, held = read_entries(Pipe(itertools.repeat(item.encode() * 50)), "f"), []
@@ -78,11 +79,12 @@ def test_an_overlong_line_is_refused_before_its_end_and_the_rest_is_read():
     pipe = Pipe([b"{}\n", *[b"1" * 2**16] * 3200, b"\n{}\n"])
     entries = read_entries(pipe, "f")
     assert next(entries).error is None
-    assert next(entries).error == "f, line 2: the line is longer than 1 MB"
+    assert next(entries).error.text == "f, line 2: the line is longer than 1 MB"
     assert pipe.reads < 20
-    assert [entry.place for entry in entries] == ["f, line 3"]
+    assert [str(entry.place) for entry in entries] == ["f, line 3"]
 
 
+@pytest.mark.slow
 def test_a_line_without_end_ends_the_reading():
     assert len(list(read_entries(Pipe(itertools.repeat(b"." * 2**16)), "f"))) == 1
 
@@ -94,6 +96,7 @@ def test_what_is_just_within_the_limits_is_read():
     assert setup_of(f"within: {10**30}").within == 10**30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "message"),
     [

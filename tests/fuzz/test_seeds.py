@@ -10,6 +10,7 @@ from support.fuzzing import TARGETS
 SEEDS = sorted((Path(__file__).parent / "seeds").glob("*/*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SEEDS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_a_seed_and_its_mutations(path):
     target, data, rng = TARGETS[path.parent.name], path.read_bytes(), random.Random(path.name)

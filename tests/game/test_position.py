@@ -16,6 +16,7 @@ def sequences(position, depth):
     return sum(sequences(position.after(move), depth - 1) for move in position.legal_moves()) if depth else 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", load_cases("moves"))
 def test_legal_moves(case):
     position, expect = case_position(case), case["expect"]

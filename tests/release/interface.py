@@ -1,9 +1,8 @@
 """What a program can rely on: public names, signatures, attributes, flags, JSON keys and exit codes.
 
-Run by a8d2c44, this printed interface.json. test_interface.py holds today's description against that.
+interface.json has those of a8d2c44 that the manual documents. test_interface.py holds today's against them.
 """
 
-import dataclasses
 import inspect
 import json
 import tempfile
@@ -59,12 +58,6 @@ def parameters(function):
     return [[p.name, p.kind.name, None if p.default is p.empty else repr(p.default)] for p in found]
 
 
-def signatures():
-    public = {name: getattr(huandoku, name) for name in huandoku.__all__}
-    errors = {name for name, it in public.items() if isinstance(it, type) and issubclass(it, Exception)}
-    return {name: parameters(it) for name, it in public.items() if name not in errors}
-
-
 def exceptions():
     """The public bases of each exception."""
     known = {*huandoku.__all__, "ValueError", "Exception"}
@@ -105,14 +98,6 @@ def results():
     }
 
 
-def fields(value):
-    return (
-        [field.name for field in dataclasses.fields(value)]
-        if dataclasses.is_dataclass(value)
-        else [*value._fields]
-    )
-
-
 def flags():
     """For each command, its flags: whether each takes no value, and its choices."""
     context = click.Context(group)
@@ -138,15 +123,3 @@ def run(line):
 def answers():
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         return {line: run(line) for line in LINES}
-
-
-if __name__ == "__main__":
-    parts = {
-        "signatures": signatures(),
-        "exceptions": exceptions(),
-        "attributes": {name: fields(value) for name, value in results().items()},
-        "flags": flags(),
-        "answers": answers(),
-    }
-    rows = {f"{part} {name}": row for part, table in parts.items() for name, row in table.items()}
-    print("{\n" + ",\n".join(f"{json.dumps(key)}: {json.dumps(row)}" for key, row in rows.items()) + "\n}")

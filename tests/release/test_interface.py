@@ -1,5 +1,6 @@
 """A program written against a8d2c44 keeps working: what it could rely on may grow, and never shrink."""
 
+import inspect
 import json
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import huandoku
 STORED = json.loads((Path(__file__).parent / "interface.json").read_text())
 #: Those that the release's manual promised, and that are properties or methods rather than fields.
 COMPUTED = {"parse": ["is_over", "hand"], "verify": ["cooks"], "simulate": ["games", "nobody"]}
-#: Defaults that are now None, since a theme may settle them. A test below holds what leaving them out does.
+#: Defaults that are now None, since other arguments may settle them. Leaving them out does what it did.
 OPEN = {"compose": ("goal", "within")}
 
 
@@ -25,7 +26,8 @@ def stored(part):
 def test_every_call_still_fits(name, old):
     new = interface.parameters(getattr(huandoku, name))
     was = {name: default for name, _, default in old}
-    new = [[key, kind, was[key] if key in OPEN.get(name, ()) else default] for key, kind, default in new]
+    excepted = OPEN.get(name, ())
+    new = [[key, kind, was[key] if key in excepted else default] for key, kind, default in new]
     by_place = [parameter for parameter in old if "POSITIONAL" in parameter[1]]
     assert new[: len(by_place)] == by_place
     defaults = {name: default for name, kind, default in new if "KEYWORD" in kind}
@@ -50,7 +52,8 @@ def test_results_keep_their_attributes():
         f"{name}.{attribute}"
         for name, attributes in stored("attributes").items()
         for attribute in attributes + COMPUTED.get(name, [])
-        if not hasattr(results[name], attribute)
+        # A named tuple has a method `count`, which is no such attribute.
+        if not hasattr(results[name], attribute) or inspect.isbuiltin(getattr(results[name], attribute))
     ]
     assert not missing
 

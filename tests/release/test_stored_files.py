@@ -1,4 +1,4 @@
-"""What users stored with a8d2c44 opens whole: positions, records, rules, results and proofs."""
+"""What users stored with a release opens whole: positions, records, rules, results and proofs."""
 
 import json
 import shutil
@@ -22,7 +22,7 @@ def commands(name):
 
 
 RUNS = {name: f"{line} {name}.in.jsonl" for name, line in commands("commands.txt").items()}
-RUNS |= commands("more-commands.txt")
+RUNS |= commands("more-commands.txt") | commands("review-commands.txt")
 
 
 def run(*words):
@@ -69,6 +69,7 @@ def test_a_results_file_resumes_with_nothing_asked_again(name, copies, monkeypat
     assert result.stdout == Path(f"{name}.out.jsonl").read_text() == stored
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("proof", PROOFS, ids=lambda path: path.stem)
 def test_a_proof_holds(proof):
     assert huandoku.check_proof(proof).verdict == "yes"

@@ -14,7 +14,7 @@ from huandoku.render.signs import piece_label, standing
 from support.chromium import chromium, needs_chromium, set_width
 from support.oracle import truth
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.slow, needs_chromium]
 
 WORDS = "</title></script><script>document.title = 1</script> <b>$data</b> & 数独"
 PUZZLES = {

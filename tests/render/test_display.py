@@ -69,6 +69,7 @@ def words_of(picture):
     return " ".join(text.text for text in ElementTree.fromstring(picture).iter(f"{SVG}text"))
 
 
+@pytest.mark.slow
 def test_any_position_prints_whole_in_80_columns_and_draws(capsys):
     rng = random.Random(0)
     for rules in LARGE + [random_rules(rng, sides=(1, 2, 3, 4, 6)) for _ in range(150)]:
@@ -81,9 +82,10 @@ def test_any_position_prints_whole_in_80_columns_and_draws(capsys):
         labels = {cell: piece_label(rules, piece) for cell, piece in position.pieces().items()}
         assert {cell: sign for cell, sign in signs.items() if sign[0].isdigit()} == labels
         legal = [move for move in position.legal_moves() if move.kind == "place"]
-        assert {c for c, sign in signs.items() if sign != "." and c not in labels} == {
+        assert {c for c, sign in signs.items() if sign not in ".x" and c not in labels} == {
             m.cells[0] for m in legal
         }
+        assert {rules.geometry.name(c) for c, sign in signs.items() if sign == "x"} == set(rules.blocked)
         wins = {move.cells[0] for move in legal if position.after(move).winning_line(position.turn)}
         assert {cell for cell, sign in signs.items() if sign == "!"} == wins
         drawn = texts_by_cell(svg(positions[0], variation=moves), rules)
@@ -114,12 +116,12 @@ def test_a_terminal_gets_colour_unless_told_not_to(monkeypatch):
     assert len(set(SEAT_COLOURS)) == MAX_SEATS
 
 
-def test_a_pipe_does_not_import_rich():
+def test_a_pipe_does_not_load_the_console():
     code = """if True:
         import sys
         from huandoku.render.terminal import Position, Rules, print_board
         print_board(Position.start(Rules()), show_legal=True)
-        sys.exit("rich" in sys.modules)"""
+        sys.exit("rich.console" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
 
 
@@ -195,6 +197,7 @@ def test_a_caption_stays_text(words):
     assert not words.isascii() or words in words_of(svg(position, **marks))
 
 
+@pytest.mark.slow
 def test_a_long_variation_makes_small_files():
     game = Simulation(Position.start(preset("pasture")), ("random",) * 9, max_plies=5000).game(
         1, Budget(None)

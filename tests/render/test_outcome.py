@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import permutations
 
+import pytest
+
 import huandoku
 from huandoku.formats.record import replay
 from huandoku.game.geometry import cell_set, cells_of
@@ -38,9 +40,10 @@ def can_fill(position, seat, line):
     return False
 
 
+@pytest.mark.slow
 def test_what_is_said_of_a_variation_is_true():
     rng, seen = random.Random(0), Counter()
-    for index in range(600):
+    for index in range(900):
         rules = [random_rules(rng), preset("suits", 6, line=2), preset("simple", 6)][index % 3]
         positions, moves = random_game(rng, rules, 120)
         end = len(moves) if positions[-1].winner else rng.randint(0, len(moves))

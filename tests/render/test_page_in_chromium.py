@@ -16,7 +16,7 @@ from huandoku.solver.players.simulation import Simulation
 from support.chromium import chromium, needs_chromium, set_width
 from support.games import random_game
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.slow, needs_chromium]
 
 #: What the page shows: each piece's centre and label, the struck pieces, and the seats.
 READ_PAGE = """

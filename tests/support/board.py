@@ -4,9 +4,11 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 #: Only a test that fails waits this long.
 PATIENCE = 180
@@ -33,9 +35,11 @@ return isReached;
 class Served:
     """`huandoku serve` with some arguments."""
 
-    def __init__(self, *arguments, port=0):
+    def __init__(self, *arguments, port=0, stderr=None):
         command = [sys.executable, "-P", "-m", "huandoku", "serve", "--no-open", "--port", str(port)]
-        self.process = subprocess.Popen([*command, *map(str, arguments)], stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)], stdout=subprocess.PIPE, stderr=stderr, text=True
+        )
         found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
         self.address, self.port = found[0], int(found[1])
 
@@ -66,7 +70,7 @@ def until(condition):
     deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never came to pass"
-        time.sleep(0.2)
+        time.sleep(0.05)
     return found
 
 
@@ -142,11 +146,32 @@ class Page:
         self.wait('#tab-analysis[aria-selected="true"]')
         self.settle()
 
+    def value(self, name):
+        return self.script("return arguments[0].value", self.find(name))
+
+    def type_move(self, text):
+        """Enter a move in the field under the record."""
+        self.fill("typed", text)
+        self.script("arguments[0].form.requestSubmit()", self.find("typed"))
+
+    def save(self, kind, folder):
+        """The file that a button of Files downloads."""
+        folder = Path(tempfile.mkdtemp(dir=folder))
+        behaviour = {"behavior": "allow", "downloadPath": str(folder)}
+        self.driver.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
+        self.click("tab-keep")
+        self.point(f"save-{kind}")
+        return until(lambda: next(folder.glob("[!.]*.txt"), None))
+
+    def reload(self):
+        self.driver.refresh()
+        self.settle()
+
     def pieces(self):
         """The label of each piece, by its cell, as a screen reader gets them."""
         self.settle()
         labels = self.script("return [...document.querySelectorAll('.cell')].map(e => e.ariaLabel)")
-        return dict(found.groups() for label in labels if (found := re.match(r"(\w+), (\d+[a-z]?)\b", label)))
+        return dict(found.groups() for label in labels if (found := re.match(r"(\w+), (\d+\w?)\b", label)))
 
     def moves(self, selector="#record > span .ply"):
         """The listed moves: by default those of the main line."""

@@ -3,9 +3,10 @@
 import json
 from pathlib import Path
 
+from huandoku.formats.entry import Entry
+from huandoku.formats.setup import build_setup
 from huandoku.game.moves import parse_move
 from huandoku.game.position import Position
-from huandoku.game.presets import preset
 from huandoku.game.question import Question
 from huandoku.game.rules import SETTINGS
 
@@ -28,11 +29,10 @@ def played(rules, moves):
 
 
 def case_position(case):
-    """The position of a case that is given as a record."""
-    rules = preset(case["game"], case["size"], **{key: case[key] for key in SETTINGS if key in case})
-    return played(rules, case["moves"])
+    known = (*SETTINGS, "game", "size", "board", "turn", "moves")
+    return build_setup(Entry(keys={key: case[key] for key in known if key in case})).position
 
 
 def case_question(case, goal="win"):
     side = frozenset(case.get("side", range(1, case["players"] + 1)))
-    return Question(case.get("goal", goal), case["player"], side, case.get("within"))
+    return Question(case.get("goal", goal), case.get("player") or case["turn"], side, case.get("within"))

@@ -16,7 +16,7 @@ def outcomes(content, *, givens_only=False, **overrides):
         try:
             results.append(build_setup(entry, overrides=overrides, givens_only=givens_only))
         except HuandokuError as error:
-            results.append(entry.located(error))
+            results.append(entry.located(error).text)
     return results
 
 

@@ -15,6 +15,21 @@ USUAL_CHOICES = {key: words for key, words in CHOICES.items() if key != "last_se
     "directions": ("diagonal", "all")
 }
 
+#: Of mixed sizes, with gaps, and some inside others. The first four fit two suits.
+SHAPES = (
+    "X./.X",
+    "X../..X",
+    "X.X",
+    "XX",
+    "X",
+    "XX/X.",
+    "X../..X/.X.",
+    "X../.X./..X",
+    "XXX",
+    "XXX/X..",
+    "XX/XX",
+)
+
 
 def random_rules(rng, sides=(2, 3, 3, 4, 4), **fixed):
     """A rule set in which any setting may differ from the presets."""
@@ -41,11 +56,27 @@ def random_rules(rng, sides=(2, 3, 3, 4, 4), **fixed):
 
 def _varied(rules, fixed):
     """The same rules, now and then with each of the settings that no preset uses."""
-    rng = random.Random(repr(rules))
+    rng = random.Random(repr(rules.settings()))
     signs = "ABCDE"[: rng.randint(1, 5)]
     regions = tuple("".join(rng.choices(signs, k=rules.columns)) for _ in range(rules.rows))
     for key, value in (("last_seat", "wins"), ("directions", "straight"), ("regions", regions)):
         if key not in fixed and rng.random() < 0.35 and not (key == "regions" and "box" in fixed):
+            with suppress(BadRules):
+                rules = replace(rules, **{key: value})
+    return _with_tables(rules, fixed)
+
+
+def _with_tables(rules, fixed):
+    rng = random.Random(f"tables of {rules}")
+    names = list(rules.geometry.cells)
+    drawn = {
+        "blocked": tuple(rng.sample(names, rng.randint(1, max(1, len(names) // 4)))),
+        "shapes": tuple(rng.sample(SHAPES[: 4 if len(rules.suits) == 2 else None], rng.randint(1, 3))),
+        "raid_after": rng.randint(1, 3),
+        "raid_size": rng.randint(1, 3),
+    }
+    for key, value in drawn.items():
+        if key not in fixed and rng.random() < (0.5 if "raid" in key else 0.2):
             with suppress(BadRules):
                 rules = replace(rules, **{key: value})
     return rules

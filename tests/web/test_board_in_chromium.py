@@ -1,42 +1,20 @@
-"""The analysis board in a real browser. The tests share one browser and, but for restarts, one server."""
+"""The analysis board in a real browser. Playing, asking, reviewing and setting up."""
 
 import re
 
 import pytest
 
 import huandoku
-from support.board import Page, Served, until
+from support.board import Served, until
 from support.cases import ROOT
-from support.chromium import chromium, needs_chromium, set_width
+from support.chromium import needs_chromium, set_width
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.slow, needs_chromium]
 
 #: Seat 3's last move fails to stop seat 1 at r5c3.
 BLUNDER = "players: 3\nmoves: r3c5 r1c9 r9c1 r4c4 r2c1 r7c6 r5c3"
 #: Seat 1 is stuck on a full row, and seat 2 has three pieces.
 ROW = "game: pasture\nrows: 1\ncolumns: 6\nbox: 1 1\nsuits: none\nplayers: 2\nnumber_limit: 6 6 6\nturn: 1\n"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium("--force-prefers-reduced-motion", "--disable-software-rasterizer") as driver:
-        yield driver
-
-
-@pytest.fixture
-def page(browser, served):
-    """A first visit, with the analysis hidden."""
-    set_width(browser, 1300)
-    browser.get(f"{served.address}icon.svg")
-    browser.execute_script(
-        "localStorage.clear(); sessionStorage.setItem('huandoku:tab', '{\"isFair\": true}')"
-    )
-    browser.get(served.address)
-    (page := Page(browser)).settle()
-    yield page
-    assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
-    addresses = page.script("return performance.getEntriesByType('resource').map(entry => entry.name)")
-    assert all(address.startswith("http://127.0.0.1:") for address in addresses)
 
 
 def test_moves_closed_cells_side_lines_and_undo(page):
@@ -56,7 +34,7 @@ def test_moves_closed_cells_side_lines_and_undo(page):
     page.wait("why", "Seat 1 already has a piece in row 4.")
     assert page.ids(".cause") == ["r4c4"] and len(page.moves()) == 2
     page.click("lang")
-    page.wait("why", "1 号在第 4 行已有一枚棋子。")
+    page.wait("why", "1 号在第 4 行已有 1 枚棋子。")
 
 
 def test_a_suit_a_take_back_and_a_raid_are_chosen(page):
@@ -260,3 +238,40 @@ def test_every_tab_fits_a_phone_and_is_all_chinese(page):
             "End",
             "Esc",
         }
+
+
+def test_cells_are_blocked_and_shapes_set_in_either_language(page):
+    page.click("tab-setup")
+    page.fill("set-players", 2)
+    page.settle()
+    page.click("r5c5", "blocker", "r5c5", "r1c1", "r9c9", "r9c9", "#settings summary")
+    assert page.pieces() == {} and page.find("set-blocked").get_attribute("value") == "r5c5 r1c1"
+    page.fill("set-blocked", "r5c5, r10c1")
+    page.wait("faults", "r10c1")
+    for name, value in {"set-blocked": "r5c5", "set-shapes": "X../..X", "set-raid_size": 1}.items():
+        page.fill(name, value)
+        page.settle()
+    page.wait("faults", "The setting raid_size has no effect")
+    assert page.texts("#board-key li") == ["blocked cell", "winning shape"]
+    page.click("lang")
+    page.wait("faults", "掠夺枚数")
+    assert page.texts("#board-key li") == ["禁格", "获胜形状"]
+    assert page.texts("#set-game option")[:3] == ["简单数独三子棋", "复杂数独三子棋", "牧羊圈地博弈"]
+
+    page.click("begin", "r5c5")
+    page.wait("why", "禁格")
+    assert len(page.ids(".legal")) == 80 and len(page.ids("#board .blocked")) == 1
+    page.click("r3c3", "r9c9", "r4c5")
+    assert page.text("state") == "1 号获胜。" and len(page.ids("#board .won")) == 2
+
+
+def test_pieces_and_moves_change_with_the_language(page):
+    page.paste("game: pasture\nsize: 9\nplayers: 2\nmoves: r1c1:metal r5c5:water")
+    page.click("lang")
+    assert page.pieces() == {"r1c1": "1金", "r5c5": "2水"} and page.moves() == ["r1c1:金", "r5c5:水"]
+    assert {"1金", "2水"} <= set(page.texts("#board text"))
+    page.click("lang")
+    assert page.pieces() == {"r1c1": "1m", "r5c5": "2a"} and page.moves() == ["r1c1:metal", "r5c5:water"]
+    page.paste(f"{ROW}1 1 2 2 2 2")
+    page.click("r1c2", "lang")
+    assert page.moves() == ["收回r1c2"]

@@ -2,6 +2,12 @@
 
 import asyncio
 import json
+import os
+import subprocess
+import sys
+from unittest.mock import AsyncMock
+
+import pytest
 
 from huandoku.web import pool as pools
 
@@ -55,3 +61,24 @@ def test_a_worker_that_dies_or_overruns_gives_a_sentence_and_is_replaced(monkeyp
         assert not pool._all and (await answer(pool.run(*QUICK)))["verdict"] == "no"
 
     with_pool(test)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
+def test_a_worker_misses_ctrl_c_and_no_thread_reads_its_standard_input():
+    async def test(pool):
+        assert (await answer(pool.run(*QUICK)))["verdict"] == "no"
+        (worker,) = pool._all
+        assert os.getsid(worker.pid) == worker.pid
+        assert os.readlink(f"/proc/{worker.pid}/fd/0") == os.devnull
+        worker.stdin.close()
+        assert await worker.wait() == 0
+
+    with_pool(test)
+
+
+def test_on_windows_a_worker_gets_a_process_group(monkeypatch):
+    start = AsyncMock()
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", start)
+    asyncio.run(pools.Pool(64).warm())
+    assert start.call_args.kwargs["creationflags"] == 0x200

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -17,6 +18,7 @@ from support.board import PATIENCE, Served, until
 from support.cases import ROOT
 
 START = {"keys": {}, "moves": []}
+ENDLESS = json.dumps({"keys": {"game": "mnk", "size": 19, "line": 5}, "moves": []})
 
 
 def test_it_listens_on_the_loopback_address_only():
@@ -24,6 +26,7 @@ def test_it_listens_on_the_loopback_address_only():
         assert listening.getsockname()[0] == "127.0.0.1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "headers",
     [
@@ -75,6 +78,7 @@ def test_a_bad_request_gets_one_sentence(served, body, headers, status, words):
     assert got == status and words in json.loads(data)["error"][0]
 
 
+@pytest.mark.slow
 def test_a_job_keeps_the_time_limit():
     with Served("--time-limit", "0.000001") as hurried:
         answer = hurried.call("ask", {"game": "pasture"}, question={"goal": "eliminated", "side": "others"})
@@ -82,12 +86,35 @@ def test_a_job_keeps_the_time_limit():
 
 
 def test_jobs_whose_page_has_gone_leave_room_for_others(served):
-    endless = json.dumps({"keys": {"game": "mnk", "size": 19, "line": 5}, "moves": []})
     for _ in range(MOST_JOBS):
         with closing(HTTPConnection("127.0.0.1", served.port, timeout=PATIENCE)) as connection:
-            connection.request("POST", "/api/solve", endless, {"Content-Type": "application/json"})
+            connection.request("POST", "/api/solve", ENDLESS, {"Content-Type": "application/json"})
             assert connection.getresponse().status == 200
     assert until(lambda: served.call("ask", question={"within": 0}).get("verdict")) == "no"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGTERM, -signal.SIGTERM), (signal.SIGINT, 130)])
+def test_a_signal_ends_a_busy_server_and_its_workers_without_a_word(sent, status):
+    with (
+        Served("--time-limit", 0, stderr=subprocess.PIPE) as busy,
+        closing(HTTPConnection("127.0.0.1", busy.port, timeout=PATIENCE)) as connection,
+    ):
+        connection.request("POST", "/api/solve", ENDLESS, {"Content-Type": "application/json"})
+        connection.getresponse().readline()
+        busy.process.send_signal(sent)
+        # The workers share the pipe, so it ends only when they have ended too.
+        assert busy.process.stderr.read() == "Ctrl-C stops the server. The browser keeps the games.\n"
+        assert busy.process.wait() == status
+
+
+@pytest.mark.slow
+def test_a_record_that_is_cut_short_by_ply_opens_without_its_side_lines(tmp_path):
+    (path := tmp_path / "game.txt").write_text("moves: r4c4 r1c1 r9c9\nside_lines: 3. r8c8")
+    with Served(path, "--ply", 1) as server:
+        (game,) = json.loads(server.request("/api/start")[2])["games"]
+    assert (len(game["plies"]), game["sideLines"]) == (1, [])
 
 
 def test_a_saved_record_and_puzzle_open_as_they_were(served):
@@ -107,6 +134,7 @@ def test_a_saved_record_and_puzzle_open_as_they_were(served):
     assert (puzzle["within"], puzzle["key"], puzzle["board"][2]) == (2, "r1c1:rock", ". . 1r . . .")
 
 
+@pytest.mark.slow
 def test_the_command_starts_from_each_position_of_a_file():
     path = ROOT / "examples/puzzles/simple.jsonl"
     with Served(path) as server:
@@ -114,6 +142,7 @@ def test_the_command_starts_from_each_position_of_a_file():
     assert len(start["games"]) == len(path.read_text().splitlines()) and start["given"]
 
 
+@pytest.mark.slow
 def test_a_taken_port_and_a_bad_file_get_one_sentence(served, tmp_path):
     (bad := tmp_path / "bad.txt").write_text("moves: r1c1 r1c1")
     for arguments, words in [

@@ -9,13 +9,14 @@ import pytest
 import huandoku
 from huandoku.formats.writer import position_keys, rules_keys
 from huandoku.game.faults import move_fault, position_faults
+from huandoku.game.geometry import cell_set
 from huandoku.game.moves import CLEAR, PASS, placement, raid, take_back
 from huandoku.game.position import Piece, Position
 from huandoku.game.rules import CHOICES
 from huandoku.solver.facts.static import hopeless
 from huandoku.web import set_up as drafts
 from huandoku.web import views
-from huandoku.web.messages import sentence
+from huandoku.web.messages import told
 from support.games import random_game, random_rules
 
 
@@ -26,6 +27,7 @@ def assert_chinese(words):
     assert set(re.findall(facts, english)) - {"1"} == set(re.findall(facts, chinese)) - {"1"}, words
 
 
+@pytest.mark.slow
 def test_each_cell_offers_its_legal_moves_or_says_why_not():
     rng, seen = random.Random(0), Counter()
     for rules in [rules for _ in range(75) for rules in [random_rules(rng)] * 2]:
@@ -44,12 +46,13 @@ def test_each_cell_offers_its_legal_moves_or_says_why_not():
             assert offered == {move.text for move in legal if move.kind in ("place", "back")}
             for cell in set(range(rules.geometry.size)) - set(view["offers"]):
                 why = views.why(body | {"cell": cell})
-                assert why["causes"] and all(position.piece_at(piece) for piece in why["cells"])
+                assert why["causes"] and not cell_set(why["cells"]) & position.empty
                 for cause in why["causes"]:
                     assert_chinese(cause["words"])
     assert min(seen[kind] for kind in ("place", "back", "out", "clear", None)) >= 3, seen
 
 
+@pytest.mark.slow
 def test_a_position_survives_being_edited():
     rng = random.Random(1)
     for _ in range(60):
@@ -58,9 +61,10 @@ def test_a_position_survives_being_edited():
         keys = draft["rules"] | {key: draft[key] for key in ("turn", "streak", *drafts.STATUSES)}
         checked = drafts.draft({"keys": keys | {"board": position_keys(position)["board"]}})
         assert checked["faults"] == [] and huandoku.parse(**checked["game"]["keys"]) == position
-        assert all(not re.search("[a-z]", rule) for rule in checked["view"]["rules"][1])
+        assert all(not re.search("[a-z]{2}", rule) for rule in checked["view"]["rules"][1])
 
 
+@pytest.mark.slow
 def test_every_fault_has_its_chinese():
     rng, count = random.Random(2), 0
     for _ in range(200):
@@ -81,11 +85,12 @@ def test_every_fault_has_its_chinese():
         for fault in drafts.draft({"keys": rules_keys(rules) | changes})["faults"]:
             assert_chinese(fault["words"])
         for fault in faults:
-            assert_chinese(sentence(fault))
+            assert_chinese(told(fault))
         count += len(faults)
     assert count > 1000
 
 
+@pytest.mark.slow
 def test_the_reasons_that_need_no_search_have_their_chinese():
     rng, count = random.Random(3), 0
     for _ in range(400):
@@ -93,21 +98,25 @@ def test_the_reasons_that_need_no_search_have_their_chinese():
         goal, within = rng.choice(["win", "eliminated"]), rng.choice([None, 0, 1, 2, 3])
         question = huandoku.question(position, goal, rng.choice(position.rules.seats), within=within)
         for reason in hopeless(position, question) or ():
-            assert_chinese(sentence(reason.text))
+            assert_chinese(told(reason))
             count += 1
     assert count > 200
 
 
-@pytest.mark.parametrize(
-    ("english", "chinese"),
-    [
-        (
-            "seat 1 already has a piece in row 2 and box 3 already has 2 rock pieces",
-            "安在第 2 行已有一枚棋子，第 3 宫已有 2 枚石头",
-        ),
-        ("seats 1 and 2 each show a win, and at most one seat can win", "安和博都已获胜，而赢家最多只有一个"),
-        ("what no form fits stays as it is", "what no form fits stays as it is"),
-    ],
-)
-def test_a_sentence_is_translated_whole_or_not_at_all(english, chinese):
-    assert sentence(english, ("安", "博"))[1] == chinese
+def test_a_fault_marks_all_its_cells_though_its_words_name_only_some():
+    keys = {"rows": 1, "columns": 20, "box": [1, 1], "players": 1, "pieces": 20, "board": ["1 " * 20]}
+    (fault,) = drafts.draft({"keys": keys})["faults"]
+    assert fault["cells"] == [f"r1c{column}" for column in range(1, 21)] and "r1c20" not in fault["words"][0]
+
+
+def test_a_draft_gets_a_notice_only_for_a_changed_setting_without_effect():
+    def notices(game, **changes):
+        keys = drafts.settings({"keys": {"game": game}}) | changes
+        keys = {key: list(value) if isinstance(value, tuple) else value for key, value in keys.items()}
+        return [english for english, _ in drafts.draft({"keys": keys, "game": game})["notices"]]
+
+    assert notices("simple") == notices("pasture", raid_size=1) == notices("suits", shapes=["X./.X"]) == []
+    assert notices("simple", raid_size=1) == [
+        'The setting raid_size has no effect: no seat raids with stuck = "eliminate".'
+    ]
+    assert "shapes has no effect" in notices("pasture", shapes=["XX"])[0]

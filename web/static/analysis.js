@@ -11,7 +11,7 @@ import { moveName, say, t } from "./words.js";
 const SETTLE_MS = 150;
 const MOST_KNOWN = 100;
 
-const isWanted = () => !state.isFair && !state.retry && !isEditing();
+const isWanted = () => !state.isFair && !state.retry && !isEditing() && !state.view?.isRepeated;
 
 // The latest analyses by their place, so that stepping back shows them at once.
 const known = new Map();
@@ -49,17 +49,16 @@ function Ranked({ move, cells, reason, sign }, rank) {
 
 function Findings() {
   const analysis = shownAnalysis();
-  if (state.isFair) return h("p", { class: "hint" }, t("The analysis is hidden, for a fair game.", "分析已隐藏，以便公平对弈。"));
+  if (state.isFair) return h("p", { class: "hint" }, t("The analysis is hidden, for a fair game."));
+  if (isFresh() && state.view.isRepeated) return h("p", { id: "headline", class: "lead" }, say(state.view.state));
   if (!analysis) return null;
   const deeper = () => (update({ deeper: place() }), remember(place(), { ...analysis, isDone: false }));
   return [
     h("p", { id: "headline", class: "lead" }, say(analysis.headline)),
     h("ol", { id: "ranking" }, analysis.moves.map(Ranked)),
     say(analysis.doubts).map((doubt) => h("p", { class: "hint" }, doubt)),
-    analysis.isDone && analysis.undecided > 0 && state.deeper !== place() && button(t("Think longer", "再多算一会"), deeper, { id: "deeper" }),
-    analysis.moves.length > 0 && h("p", { class: "hint" }, t(
-      "On the board: a move's rank; W2 wins in 2 more turns; →3 hands seat 3 the win; × the mover can no longer win; ~ an estimate; ? not decided.",
-      "棋盘上：角上是名次；W2 再走 2 轮必胜；→3 让 3 号必胜；× 不能再获胜；~ 估计值；? 尚未算出。")),
+    analysis.isDone && analysis.undecided > 0 && state.deeper !== place() && button(t("Think longer"), deeper, { id: "deeper" }),
+    analysis.moves.length > 0 && h("p", { class: "hint" }, t("On the board: a move's rank; W2 wins in 2 more turns; →3 hands seat 3 the win; × the mover can no longer win; ~ an estimate; ? not decided.")),
   ];
 }
 
@@ -67,8 +66,8 @@ export function Analysis() {
   const isWorking = isWanted() && !isAutomatic() && !isReviewing() && !shownAnalysis()?.isDone && !state.lost && !state.error;
   return [
     h("div", { class: "row spread" },
-      check(t("Show the analysis", "显示分析"), !state.isFair, (isShown) => update({ isFair: !isShown }), { id: "show-analysis", role: "switch" }),
-      isWorking && spinner(t("working", "计算中"))),
+      check(t("Show the analysis"), !state.isFair, (isShown) => update({ isFair: !isShown }), { id: "show-analysis", role: "switch" }),
+      isWorking && spinner(t("working"))),
     h(Findings),
   ];
 }

@@ -1,15 +1,31 @@
 // The tab that asks about the position on the board.
 import { button, check } from "./controls.js";
-import { line, preview, previewed } from "./play.js";
+import { goTo, line, preview, previewed } from "./play.js";
 import { h } from "./preact.js";
-import { Answer, QuestionFields, asked, pose } from "./question.js";
+import { Answer, QuestionFields, asked, askedCondition, form, isCondition, pose, setForm } from "./question.js";
 import { state, update } from "./state.js";
 import { t } from "./words.js";
 
 function submit(name) {
-  const body = { ...line(), question: asked(state.view), fewest: Boolean(state.question.fewest) };
-  update({ question: { ...state.question, player: body.question.player } });
-  pose(name, body, { node: state.game.at, before: previewed(), count: body.moves.length });
+  const question = name === "reach" ? askedCondition(state.view) : asked(state.view);
+  const body = { ...line(), question, fewest: Boolean(form().fewest) };
+  // The form must go on naming the player that was asked about, whoever is to move.
+  if (name !== "solve" && form().player !== body.question.player) setForm({ player: body.question.player });
+  pose(name, body, { node: state.game.at, before: previewed() });
+}
+
+// Whether the board shows the answer's position, or one on a line that the answer gives.
+function isOnBoard({ body, lines = [] }) {
+  const { moves } = line();
+  const since = moves.slice(body.moves.length);
+  if (!body.moves.every((move, i) => move === moves[i])) return false;
+  return !since.length || lines.some(({ plies }) => since.every((move, i) => move === plies[i]?.move));
+}
+
+function goToQuestion() {
+  const { node, before } = state.answer;
+  if (before.length) preview(node, before, before.length);
+  else goTo(node);
 }
 
 function showLine(variation, step) {
@@ -23,19 +39,27 @@ function showReason(cells) {
   else update({ marked: cells, preview: null });
 }
 
-export function Ask() {
-  const { view, answer, game, question } = state;
+function Answered() {
+  const count = state.answer.body.moves.length;
+  if (!isOnBoard(state.answer)) {
+    return button(t("Go to the position of the last question"), goToQuestion, { id: "to-question" });
+  }
   return [
-    h("form", { onSubmit: (event) => (event.preventDefault(), submit("ask")) },
+    h("h2", null, count ? t("After move {count}", { count }) : t("At the start")),
+    h(Answer, { onStep: showLine, onReason: showReason }),
+  ];
+}
+
+export function Ask() {
+  const { view, answer, game } = state;
+  return [
+    h("form", { onSubmit: (event) => (event.preventDefault(), submit(isCondition() ? "reach" : "ask")) },
       h(QuestionFields, { view }),
-      check(t("In the fewest turns", "求最少轮数"), question.fewest, (fewest) => update({ question: { ...question, fewest } }), { id: "fewest" }),
+      check(isCondition() ? t("In the fewest plies") : t("In the fewest turns"), form().fewest, (fewest) => setForm({ fewest }), { id: "fewest" }),
       h("div", { class: "row" },
-        h("button", { id: "ask", class: "primary" }, t("Can it be done?", "能做到吗？")),
-        button(t("Best play", "最优下法"), () => submit("solve"), { id: "solve" }),
-        button(t("Verify as a puzzle", "作为题目检验"), () => submit("verify"), { id: "verify" }))),
-    game.nodes[answer?.node] && [
-      h("h2", null, answer.count ? t(`After move ${answer.count}`, `第 ${answer.count} 手之后`) : t("At the start", "起始局面")),
-      h(Answer, { onStep: showLine, onReason: showReason }),
-    ],
+        h("button", { id: "ask", class: "primary" }, t("Can it be done?")),
+        button(t("Best play"), () => submit("solve"), { id: "solve" }),
+        !isCondition() && button(t("Verify as a puzzle"), () => submit("verify"), { id: "verify" }))),
+    game.nodes[answer?.node] && !answer.mistake && h(Answered),
   ];
 }

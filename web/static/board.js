@@ -2,7 +2,7 @@
 import { drawing } from "./controls.js";
 import { h } from "./preact.js";
 import { state, update } from "./state.js";
-import { cellName, t } from "./words.js";
+import { cellName, say, t } from "./words.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // A cell is never drawn smaller than this, in pixels: a larger board scrolls.
@@ -34,7 +34,7 @@ export function Board({ view, markup, describe, onCell, popup, isBusy }) {
       id: name,
       class: ["cell", ...classes].filter(Boolean).join(" "),
       tabIndex: cell === cursor ? 0 : -1,
-      "aria-label": [name, view.pieces[cell], ...words].filter(Boolean).join(", "),
+      "aria-label": [name, say(view.pieces[cell]), view.blocked.includes(cell) && t("blocked cell"), ...words].filter(Boolean).join(", "),
       title: words.filter(Boolean).join(", ") || undefined,
       onClick: () => onCell(cell),
       // A click leaves the arrow keys to the record.
@@ -54,8 +54,8 @@ export function Board({ view, markup, describe, onCell, popup, isBusy }) {
     h(
       "div",
       { id: "board", style: frame, "aria-busy": Boolean(isBusy) },
-      drawing(markup ?? view.board),
-      h("div", { class: "cells", role: "grid", "aria-label": t("The board", "棋盘"), style: box }, grid),
+      drawing(say(markup ?? view.board)),
+      h("div", { class: "cells", role: "grid", "aria-label": t("The board"), style: box }, grid),
       popup && h("div", { class: "popup", style: beside(popup.cell, view) }, popup.content),
     ),
   );

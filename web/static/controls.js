@@ -8,6 +8,9 @@ export const button = (label, onClick, more = {}) => h("button", { type: "button
 // A drawing that the server made. It escapes all text, and nothing else is ever inserted as markup.
 export const drawing = (markup, more = {}) => h("span", { "aria-hidden": true, ...more, dangerouslySetInnerHTML: { __html: markup } });
 
+// A legend from the server: pairs of a drawing and its words.
+export const legend = (entries, more = {}) => h("ul", { class: "key", ...more }, entries.map(([sign, words]) => h("li", null, drawing(sign), words)));
+
 export const labelled = (label, control, more = {}) => h("label", { class: "field", ...more }, h("span", null, label), control);
 
 // `options` are pairs of a value and its label.

@@ -1,27 +1,49 @@
-// A position and a rule set that are being set up by hand. The server says what is wrong with them.
-import { isEditing, isFresh, line } from "./play.js";
+// A position, a rule set and a question that are being set up by hand. The server says what is wrong with them.
+// A draft with edits is on the shelf, so whatever would wipe one begins another instead.
+import { isEditing, line } from "./play.js";
 import { call } from "./server.js";
 import { state, update, watch } from "./state.js";
+import { conditionIn, newGame, questionIn } from "./tree.js";
+import { unnamed } from "./words.js";
 
 export const STATUSES = ["doomed", "revived", "gone", "spent"];
 // No board is built for numbers past this: the server refuses them anyway.
 const LONGEST_SIDE = 99;
 
 // What was verified is no longer true of a draft that has changed.
-export const edit = (changes) => update({ draft: { ...state.draft, ...changes, isEdited: true }, answer: null });
+export function edit(changes, answer = null) {
+  update({ draft: { ...state.draft, ...changes, isEdited: true, edits: state.draft.edits + 1 }, answer });
+}
 
-export const emptyBoard = () => ({ pieces: {}, turn: 1, streak: [], ...Object.fromEntries(STATUSES.map((status) => [status, []])) });
+export const showDraft = (draft) => update({ draft, tab: "setup", isDraftShown: true, answer: null, error: null });
 
-const editable = (signal) => call("editable", isFresh() ? line() : { keys: {}, moves: [] }, signal);
+const emptyBoard = () => ({ pieces: {}, turn: 1, streak: [], ...Object.fromEntries(STATUSES.map((status) => [status, []])) });
 
-// The empty board, under the rules and with the players of the game so far.
+// Another draft, on the empty board, with whatever else the present one holds.
+export function startOver(changes = {}) {
+  const { id, stamp, shelvedAt, ...draft } = state.draft;
+  showDraft({ ...draft, ...emptyBoard(), ...changes, isEdited: true, edits: 0 });
+}
+
+// The game's position as a draft. Setting up must stay open even if the server refuses the game.
+async function copyOfGame(signal) {
+  const { question, computers } = state.game;
+  const draft = await call("editable", line(), signal).catch((error) => {
+    if (!error.words) throw error;
+    return call("editable", { keys: {}, moves: [] }, signal);
+  });
+  return { ...draft, question, computers: { ...computers }, edits: 0 };
+}
+
+// The empty board, under the rules and with the players that are on screen.
 export async function draftNewGame() {
-  const draft = { ...(await editable()), ...emptyBoard(), computers: state.game.computers };
-  update({ draft, checked: null, answer: null, question: {}, tab: "setup" });
+  const { id, stamp, shelvedAt, ...draft } = (isEditing() && state.draft) || (await copyOfGame());
+  showDraft({ ...draft, ...emptyBoard(), question: {}, remarks: {}, isEdited: isEditing() && draft.isEdited, edits: 0 });
 }
 
 export async function usePreset(game, size) {
-  edit({ ...emptyBoard(), game, size, rules: await call("settings", { keys: { game, size } }) });
+  const rules = await call("settings", { keys: { game, size } });
+  if (isEditing() && state.draft) startOver({ game, size, rules });
 }
 
 // A piece that fits the rules as they now are: its seat may have gone, or its suit.
@@ -43,24 +65,35 @@ export function draftKeys() {
     board,
     turn: turn <= rules.players ? turn : 1,
     streak: upTo(rules.players).map((seat) => streak[seat - 1] ?? 0),
-    ...(names?.length === rules.players && { names }),
+    ...(names?.length > 0 && { names: upTo(rules.players).map((seat) => names[seat - 1] ?? unnamed(seat)) }),
   };
 }
 
 export const draftCheck = () => (state.draft && state.checked?.of === JSON.stringify(draftKeys()) ? state.checked : null);
 
+// Rules that make no game have no picture, and the last one stays.
+export const draftView = () => state.draft && state.checked && (state.checked.view ?? state.view);
+
+// The draft as a game, from the keys that the server gave for its position.
+export function draftGame({ keys }, question) {
+  const { remarks, computers } = state.draft;
+  const seated = Object.entries(computers).filter(([seat]) => seat <= keys.players);
+  // A condition stays out of the keys, where a mistake in it would spoil the whole game.
+  const game = newGame({ keys: { ...remarks, ...keys, ...questionIn(question) }, plies: [], computers: Object.fromEntries(seated) });
+  return { ...game, question: { ...game.question, ...conditionIn(question) } };
+}
+
 export function keepChecking() {
   watch(
-    () => isEditing() && !state.draft && (isFresh() || Boolean(state.error)) && `${state.opened} ${state.contact}`,
-    async (signal) => update({ draft: await editable(signal), checked: null }),
+    () => isEditing() && !state.draft && `${state.opened} ${state.contact}`,
+    async (signal) => update({ draft: await copyOfGame(signal) }),
   );
   watch(
-    () => isEditing() && state.draft && `${JSON.stringify(draftKeys())} ${state.contact}`,
+    () => isEditing() && state.draft && `${JSON.stringify(draftKeys())} ${state.opened} ${state.contact}`,
     async (signal) => {
       const keys = draftKeys();
-      const checked = await call("draft", { keys }, signal);
-      // Rules that make no game have no picture, and the last one stays.
-      update({ checked: { view: state.checked?.view ?? state.view, ...checked, of: JSON.stringify(keys) } });
+      const checked = await call("draft", { keys, game: state.draft.game, size: state.draft.size }, signal);
+      update({ checked: { view: state.checked?.view, ...checked, of: JSON.stringify(keys) } });
     },
   );
 }

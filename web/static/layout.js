@@ -2,7 +2,7 @@
 import { Analysis } from "./analysis.js";
 import { Ask } from "./ask.js";
 import { button, spinner } from "./controls.js";
-import { draftNewGame } from "./draft.js";
+import { draftNewGame, draftView } from "./draft.js";
 import { Keep } from "./keep.js";
 import { Shortcuts } from "./keys.js";
 import { isEditing } from "./play.js";
@@ -13,34 +13,44 @@ import { Seats } from "./seats.js";
 import { DraftSeats, DraftTable, Setup } from "./setup.js";
 import { attempt, state, update } from "./state.js";
 import { Table, Why } from "./table.js";
-import { sentence, t } from "./words.js";
+import { inContext, otherLang, sentence, t } from "./words.js";
 
 const TABS = {
-  analysis: [Analysis, "Analysis", "分析"],
-  ask: [Ask, "Ask", "提问"],
-  review: [Review, "Review", "复盘"],
-  setup: [Setup, "Set up", "摆局"],
-  keep: [Keep, "Files", "文件"],
+  analysis: [Analysis, inContext("tab", "Analysis")],
+  ask: [Ask, inContext("tab", "Ask")],
+  review: [Review, inContext("tab", "Review")],
+  setup: [Setup, inContext("tab", "Set up")],
+  keep: [Keep, inContext("tab", "Files")],
 };
 
-// A draft that was not touched starts again from the game's position.
-const show = (tab) => update({ tab, error: null, draft: state.draft?.isEdited ? state.draft : null });
+// Files keeps a draft on the board, to save it. One that was not touched starts again from the game's position.
+function show(tab) {
+  if (tab === state.tab) return;
+  const draft = state.draft?.isEdited ? state.draft : null;
+  const isDraftShown = tab === "setup" || (tab === "keep" && isEditing() && Boolean(draft));
+  update({ tab, error: null, draft, isDraftShown, checked: isEditing() && isDraftShown ? state.checked : null });
+}
 
 function Header() {
   return h("header", null,
-    h("h1", null, h("img", { src: "icon.svg", alt: "" }), t("huandoku", "幻数独")),
-    state.game && button(t("New game", "新对局"), () => attempt(draftNewGame()), { id: "new" }),
-    button(t("中文", "English"), () => update({ lang: t("zh", "en") }), { id: "lang", lang: t("zh", "en") }));
+    h("h1", null, h("img", { src: "icon.svg", alt: "" }), t(inContext("title", "huandoku"))),
+    state.game && button(t("New game"), () => attempt(draftNewGame()), { id: "new" }),
+    button(t(inContext("the other language", "中文")), () => update({ lang: otherLang() }), { id: "lang", lang: otherLang() }));
 }
 
 function Trouble() {
-  const lost = t(
-    "The server does not answer; your game is kept, and goes on when “huandoku serve” runs again.",
-    "连不上服务器；对局已保留，重新运行“huandoku serve”后即可继续。",
-  );
+  const lost = t("The server does not answer; your game is kept, and goes on when “huandoku serve” runs again.");
   const words = state.lost ? lost : state.error && sentence(state.error);
   return h("div", { id: "trouble", role: "alert" },
-    words && [h("p", null, words), !state.lost && button("×", () => update({ error: null }), { "aria-label": t("Close", "关闭") })]);
+    words && [h("p", null, words), !state.lost && button("×", () => update({ error: null }), { "aria-label": t("Close") })]);
+}
+
+// What was guessed or passed over in the game's file.
+function Notices() {
+  const { game } = state;
+  return game.notices?.length > 0 && h("div", { id: "file-notices", class: "notice row spread", role: "status" },
+    h("div", null, game.notices.map((words) => h("p", null, sentence(words)))),
+    button("×", () => ((game.notices = []), update()), { id: "close-notices", "aria-label": t("Close") }));
 }
 
 function Tabs({ isReady }) {
@@ -52,8 +62,8 @@ function Tabs({ isReady }) {
     show(names.at((names.indexOf(state.tab) + by) % names.length));
     document.getElementById(`tab-${state.tab}`).focus();
   };
-  const tab = ([name, [, ...label]]) =>
-    button(t(...label), () => show(name), {
+  const tab = ([name, [, label]]) =>
+    button(t(label), () => show(name), {
       id: `tab-${name}`, role: "tab", "aria-selected": name === state.tab, tabIndex: name === state.tab ? 0 : -1,
       onMouseDown: (event) => (event.preventDefault(), document.activeElement.blur()),
     });
@@ -63,7 +73,7 @@ function Tabs({ isReady }) {
 }
 
 export function Page() {
-  const isReady = Boolean(isEditing() ? state.draft && state.checked?.view : state.view);
+  const isReady = Boolean(isEditing() ? draftView() : state.view);
   const isPlaying = isReady && !isEditing();
   return [
     h(Header),
@@ -71,7 +81,7 @@ export function Page() {
     h("div", { id: "notice", role: "status" }, state.notice && spinner(sentence(state.notice))),
     state.game && h("main", null,
       h("section", { id: "table" }, isPlaying ? [h(Table), h(Steps), h(Why)] : isReady && h(DraftTable)),
-      h("div", { id: "tools" }, isPlaying && state.retry && h(Retry), h(Tabs, { isReady }), isPlaying && h("section", { id: "moves", class: "panel" }, h(Record))),
+      h("div", { id: "tools" }, isPlaying && h(Notices), isPlaying && state.retry && h(Retry), h(Tabs, { isReady }), isPlaying && h("section", { id: "moves", class: "panel" }, h(Record))),
       isReady && h("aside", { class: "panel" }, isPlaying ? [h(Seats), h(Shortcuts)] : h(DraftSeats))),
   ];
 }

@@ -9,9 +9,9 @@ import { keepAnswering } from "./question.js";
 import { keepReviewing } from "./review.js";
 import { call } from "./server.js";
 import { attempt, drawWith, state, update } from "./state.js";
-import { keepStoring, restoreLang, restoreTab, shelved } from "./storage.js";
+import { keepStoring, restoreLang, restoreTab, shelvedGames } from "./storage.js";
 import { newGame } from "./tree.js";
-import { t } from "./words.js";
+import { inContext, t } from "./words.js";
 
 async function begin() {
   const { vocabulary, given, ...listing } = await call("start");
@@ -19,12 +19,12 @@ async function begin() {
   const [served, isNew] = [newGame(listing.games.find((found) => found.keys)), given && given !== tab.given];
   update({ vocabulary, listing: listing.games.length > 1 ? listing : null });
   if (isNew) open(served, { given });
-  else open(game ?? shelved()[0] ?? served, tab);
+  else open(game ?? shelvedGames()[0] ?? served, tab);
 }
 
 drawWith(() => {
-  document.documentElement.lang = t("en", "zh-Hans");
-  document.title = t("huandoku", "幻数独");
+  document.documentElement.lang = t(inContext("language tag", "en"));
+  document.title = t(inContext("title", "huandoku"));
   render(h(Page), document.getElementById("app"));
 });
 for (const start of [keepPlaying, keepAnalysing, keepAnswering, keepReviewing, keepChecking, keepStoring, listen]) start();

@@ -17,8 +17,16 @@ export const line = () => ({
 // Text that changes exactly when that position does.
 export const place = () => `${state.opened} ${state.game.at} ${previewed().map((ply) => ply.move)} ${state.game.keys.names}`;
 
+const leadsTo = (node, end) => end in state.game.nodes && [tree.ROOT, ...tree.pathTo(state.game, end)].includes(node);
+
+// The nodes of the line on the board, from the start to its end.
+export function wholeLine() {
+  const { game, along } = state;
+  return [tree.ROOT, ...tree.pathTo(game, tree.endOf(game, leadsTo(game.at, along) ? along : game.at))];
+}
+
 export const isFresh = () => state.view?.of === place();
-export const isEditing = () => state.tab === "setup";
+export const isEditing = () => state.isDraftShown;
 export const isForced = ({ due, offers }) => Boolean(due) && !Object.keys(offers).length;
 export const computerToMove = () => state.game.computers[state.view.turn];
 const isAtEnd = () => !state.preview && !state.game.nodes[state.game.at].children.length;
@@ -28,24 +36,33 @@ export const isAutomatic = () =>
   isFresh() && state.flowing && isAtEnd() && !isEditing() && Boolean(state.view.due) &&
   Boolean(isForced(state.view) || computerToMove());
 
+// A draft that is put away here stays on the shelf.
 export function open(game, changes = {}) {
-  const question = { goal: game.keys.goal, player: game.keys.player, side: game.keys.side, within: game.keys.within, key: game.keys.key };
-  const cleared = { preview: null, answer: null, review: null, retry: null, draft: null, error: null, view: null };
-  update({ ...cleared, game, question, opened: state.opened + 1, flowing: false, ...changes });
+  const cleared = { preview: null, answer: null, review: null, retry: null, along: null, deleted: null, error: null, view: null };
+  const noDraft = { draft: null, checked: null, isDraftShown: false };
+  update({ ...cleared, ...noDraft, game, opened: state.opened + 1, flowing: false, ...changes });
+}
+
+// Another try at a mistake starts again at its position, and ends when the board leaves it.
+function retryAt(at) {
+  const { retry } = state;
+  if (at === retry?.node) return { ...retry, tried: undefined, marks: undefined };
+  return at === retry?.tried ? retry : null;
 }
 
 export function goTo(at, changes = {}) {
   state.game.at = at;
-  update({ preview: null, flowing: false, error: null, ...changes });
+  const along = leadsTo(at, state.along) ? state.along : null;
+  update({ preview: null, flowing: false, error: null, retry: retryAt(at), along, ...changes });
 }
 
 // Look at a line from a node without adding it to the game.
-export const preview = (node, plies, step, more = {}) => goTo(node, { preview: { plies, step, ...more } });
+export const preview = (node, plies, step, more = {}) => goTo(node, { preview: { plies, step, ...more }, retry: null });
 
 export function step(by) {
   const { game, preview: shown } = state;
   if (shown) return update({ preview: { ...shown, step: Math.min(Math.max(shown.step + by, 0), shown.plies.length) } });
-  const path = [tree.ROOT, ...tree.pathTo(game, tree.endOf(game, game.at))];
+  const path = wholeLine();
   goTo(path[Math.min(Math.max(path.indexOf(game.at) + by, 0), path.length - 1)]);
 }
 
@@ -60,27 +77,52 @@ export function keepPreview() {
   goTo(tree.graft(game, game.at, previewed()));
 }
 
-export function play(move) {
-  if (!isFresh()) return;
-  const { game, view, retry, answer } = state;
+function makeMove(move, changes = {}) {
+  const { game, view, retry } = state;
   const at = tree.graft(game, game.at, [...previewed(), { seat: view.turn, move }]);
   const isTry = retry?.node === game.nodes[at].parent;
-  goTo(at, { flowing: !isTry, retry: isTry ? { ...retry, tried: at, marks: undefined } : null, answer: answer?.isDone ? answer : null });
+  goTo(at, { flowing: !isTry, retry: isTry ? { ...retry, tried: at, marks: undefined } : null, ...changes });
 }
+
+export const awaitsPerson = () => isFresh() && !isAutomatic();
+
+// A person's move.
+export function play(move) {
+  if (awaitsPerson() && state.view.due) makeMove(move);
+}
+
+// What the latest deletions took can be brought back, until the game changes otherwise.
+export const canRestore = () => state.deleted?.edits === state.game.edits;
+
+function deleting(cut) {
+  const { game } = state;
+  const before = canRestore() ? state.deleted : { nodes: structuredClone(game.nodes), at: game.at };
+  cut(game);
+  goTo(game.at, { retry: null, deleted: { ...before, edits: game.edits } });
+}
+
+export function restore() {
+  const { game, deleted: { nodes, at } } = state;
+  game.nodes = nodes;
+  game.edits++;
+  goTo(at, { deleted: null });
+}
+
+export const deleteLine = (branch) => deleting((game) => (game.at = tree.cut(game, branch)));
 
 export const canUndo = () => isAtEnd() && state.game.at !== tree.ROOT;
 
 // Take back the line's last move, and with it those that computers made or that were forced.
 export function undo() {
-  const { game } = state;
   if (!canUndo()) return;
-  const hasPerson = Object.keys(game.computers).length < game.keys.players;
-  let undone;
-  do {
-    undone = game.nodes[game.at];
-    game.at = tree.cut(game, game.at);
-  } while (canUndo() && hasPerson && (game.computers[undone.seat] || !/\d/.test(undone.move)));
-  goTo(game.at, { retry: null });
+  deleting((game) => {
+    const hasPerson = Object.keys(game.computers).length < game.keys.players;
+    let undone;
+    do {
+      undone = game.nodes[game.at];
+      game.at = tree.cut(game, game.at);
+    } while (canUndo() && hasPerson && (game.computers[undone.seat] || !/\d/.test(undone.move)));
+  });
 }
 
 export function setComputer(seats, strength) {
@@ -109,7 +151,7 @@ export function keepPlaying() {
       const pause = new Promise((resume) => setTimeout(resume, PAUSE_MS));
       try {
         const [{ move }] = await Promise.all([choice, pause]);
-        if (!signal.aborted) play(move);
+        if (!signal.aborted) makeMove(move, { error: state.error }); // nobody has had time to read it
       } catch (error) {
         if (error.words) update({ flowing: false });
         throw error;

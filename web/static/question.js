@@ -1,16 +1,31 @@
 // A question's form, the job that answers it, and its answer.
 import { button, check, labelled, number, plyButton, select, spinner, toggled } from "./controls.js";
+import { edit } from "./draft.js";
+import { isEditing } from "./play.js";
 import { h } from "./preact.js";
 import { job } from "./server.js";
 import { state, update, watch } from "./state.js";
-import { capital, say, sentence, t } from "./words.js";
+import { conditionIn, questionIn } from "./tree.js";
+import { capital, inContext, say, sentence, t } from "./words.js";
 
 const VERDICT_SIGNS = { yes: "✓", no: "×", unknown: "?" };
 
+// What was entered in the form. The draft and the game each have their own.
+export const form = () => (isEditing() ? state.draft : state.game).question;
+
+// An answer goes with its question. Best play has none.
+export function setForm(changes) {
+  const question = { ...form(), ...changes };
+  if (isEditing()) return edit({ question });
+  state.game.question = question;
+  state.game.edits++;
+  update({ answer: state.answer?.name === "solve" ? state.answer : null });
+}
+
 // The form's question, with a side and a player in place of those left out.
 export function asked(view) {
-  const { goal = "win", player, side, within, key } = state.question;
-  const usual = within == null ? "everyone" : goal === "win" ? "self" : "others";
+  const { goal = "win", player, side, within, key } = form();
+  const usual = within == null || isCondition() ? "everyone" : goal === "win" ? "self" : "others";
   const seats = view.seats.length;
   return {
     goal,
@@ -21,14 +36,27 @@ export function asked(view) {
   };
 }
 
+// The question as a file holds it: none, if nothing was entered.
+export const enteredQuestion = (view) => ({ ...(Object.keys(questionIn(form())).length ? questionIn(asked(view)) : {}), ...conditionIn(form()) });
+
+// Whether the form asks for a condition. One that came with a file does at first.
+export const isCondition = () => !isEditing() && (form().isCondition ?? form().where != null);
+
+// The form's question for `reach`.
+export function askedCondition(view) {
+  const { player, side } = asked(view);
+  const { where = null, always = null, depth = null } = form();
+  return { player, side, where, always, depth };
+}
+
 // Start the job `name`. `about` is kept with its answer.
-export const pose = (name, body, about) => update({ answer: { request: { name, body }, ...about }, error: null });
+export const pose = (name, body, about) => update({ answer: { name, body, ...about }, error: null });
 
 export function keepAnswering() {
   watch(
-    () => state.answer?.request,
+    () => !state.answer?.isDone && state.answer?.body,
     async (signal) => {
-      const { name, body } = state.answer.request;
+      const { name, body } = state.answer;
       try {
         await job(name, body, signal, (stage) => update({ answer: { ...state.answer, ...stage } }));
         update({ answer: { ...state.answer, isDone: true } });
@@ -40,25 +68,53 @@ export function keepAnswering() {
   );
 }
 
+// A condition's field, with its mistake below it.
+function conditionField(key, label, more) {
+  const mistake = state.answer?.mistake?.key === key && state.answer.mistake.words;
+  const onInput = ({ target }) => setForm({ isCondition: true, [key]: target.value || null });
+  const input = { id: key, class: "condition", value: form()[key] ?? "", spellcheck: false, autocapitalize: "off", onInput, ...more };
+  return [
+    labelled(label, h("input", { ...input, "aria-invalid": Boolean(mistake), "aria-describedby": `${key}-mistake` }), { class: "field wide" }),
+    mistake && h("p", { id: `${key}-mistake`, class: "notice wide", role: "alert" }, say(mistake)),
+  ];
+}
+
+function ConditionFields() {
+  return [
+    conditionField("where", t("The condition to reach"), { required: true, placeholder: "won(2) and gone() == 0" }),
+    conditionField("always", t("True all the way"), { placeholder: t("optional") }),
+    h("p", { class: "hint wide" }, t("The terms: pieces, open, threats, stuck, won, doomed, revived, gone, turn and over. The first three count cells, as in pieces(3, row=5), and take suit, row, column, box and cell.")),
+  ];
+}
+
 export function QuestionFields({ view }) {
   const question = asked(view);
-  const set = (key) => (value) => update({ question: { ...state.question, side: question.side, [key]: value } });
-  const seats = view.seats.map(({ seat, name }) => [seat, state.game.keys.names ? `${seat} ${say(name)}` : capital(say(name))]);
+  const set = (key) => (value) => setForm({ side: question.side, [key]: value });
+  // An elimination names its player.
+  const setGoal = (goal) => setForm(goal === "condition" ? { isCondition: true } : { side: question.side, player: question.player, goal, isCondition: false });
+  const goals = [["win", t("Wins")], ["eliminated", t("Is put out")]];
+  if (!isEditing()) goals.push(["condition", t("A condition…")]);
+  const { names } = isEditing() ? state.draft : state.game.keys;
+  const seats = view.seats.map(({ seat, name }) => [seat, names?.length ? `${seat} ${say(name)}` : capital(say(name))]);
   const isListed = Array.isArray(question.side);
   const sides = [
-    ["everyone", t("Everyone", "所有人")],
-    ["self", t("The player alone", "只有本人")],
-    ["others", t("All the others", "其他所有人")],
-    ["nobody", t("No one", "没有人")],
-    ["seats", t("These seats…", "指定座位…")],
+    ["everyone", t("Everyone")],
+    ["self", t("The player alone")],
+    ["others", t("All the others")],
+    ["nobody", t("No one")],
+    ["seats", t("These seats…")],
   ];
   return h("div", { class: "fields" },
-    labelled(t("Player", "对象"), select(question.player, seats, set("player"), { id: "player" })),
-    labelled(t("Goal", "目标"), select(question.goal, [["win", t("Wins", "获胜")], ["eliminated", t("Is put out", "被逼出局")]], set("goal"), { id: "goal" })),
-    labelled(t("Who plays for it", "谁为此出力"), select(isListed ? "seats" : question.side, sides, (side) => set("side")(side === "seats" ? [question.player] : side), { id: "side" })),
-    labelled(t("Within turns", "限几轮内"), number(question.within, set("within"), { id: "within", min: 0, placeholder: t("any", "不限") })),
+    labelled(t("Player"), select(question.player, seats, set("player"), { id: "player" })),
+    labelled(t("Goal"), select(isCondition() ? "condition" : question.goal, goals, setGoal, { id: "goal" })),
+    labelled(t("Who plays for it"), select(isListed ? "seats" : question.side, sides, (side) => set("side")(side === "seats" ? [question.player] : side), { id: "side" })),
+    isCondition()
+      ? labelled(t("Within plies"), number(form().depth, set("depth"), { id: "depth", min: 0, placeholder: t(inContext("bound", "any")) }))
+      : labelled(t("Within turns"), number(question.within, set("within"), { id: "within", min: 0, placeholder: t(inContext("bound", "any")) })),
     isListed && h("div", { class: "row wide" }, seats.map(([seat, name]) => check(name, question.side.includes(seat), () => set("side")(toggled(question.side, seat)), { id: `side-${seat}` }))),
-    labelled(t("A puzzle's key", "题目的正解"), h("input", { id: "key", value: state.question.key ?? "", placeholder: t("optional", "可不填"), onInput: (event) => set("key")(event.target.value) })));
+    isCondition()
+      ? h(ConditionFields)
+      : labelled(t("A puzzle's key"), h("input", { id: "key", value: form().key ?? "", placeholder: t("optional"), onInput: (event) => set("key")(event.target.value) })));
 }
 
 // One line of moves. `onStep` is given the line and how many of its moves to show.
@@ -81,6 +137,6 @@ export function Answer({ onStep, onReason }) {
     answer.lines?.map((variation) => h(Variation, { variation, before: answer.before?.length, isOnly: answer.lines.length === 1, onStep })),
     answer.reasons && h("ul", { id: "reasons" }, answer.reasons.map(reason)),
     !answer.isDone && h("div", { class: "row" },
-      spinner(answer.words ? t("finding the reasons", "正在找理由") : t("working", "计算中")),
-      button(t("Stop", "停止"), () => update({ answer: answer.words ? { ...answer, request: null, isDone: true } : null }), { id: "stop" })));
+      spinner(answer.words ? t("finding the reasons") : t("working")),
+      button(t("Stop"), () => update({ answer: answer.words ? { ...answer, isDone: true } : null }), { id: "stop" })));
 }

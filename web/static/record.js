@@ -1,11 +1,11 @@
 // The moves of the game with its side lines, and the buttons that step through them.
 import { button, plyButton } from "./controls.js";
-import { canUndo, goTo, isFresh, keepPreview, line, play, step, undo } from "./play.js";
+import { awaitsPerson, canRestore, canUndo, deleteLine, goTo, keepPreview, line, place, play, restore, step, undo } from "./play.js";
 import { h } from "./preact.js";
 import { call } from "./server.js";
 import { attempt, state, update } from "./state.js";
 import * as tree from "./tree.js";
-import { say, t } from "./words.js";
+import { N_, inContext, remarkText, say, t, told } from "./words.js";
 
 // Of a long line, only so many moves on each side of the current one are listed.
 const NEAR = 200;
@@ -25,7 +25,7 @@ function lineFrom(first, firstCount, current) {
     if (distance === NEAR) items.push(h("span", { key: id }, "…"));
     if (distance >= NEAR) continue;
     const marks = isFair ? [] : (node.marks ?? []).map(({ sign, name }) => h("em", { title: say(name) }, sign));
-    const ply = plyButton(count, node, id === game.at && !preview, () => goTo(id), ...marks);
+    const ply = plyButton(count, node, id === game.at && !preview, () => goTo(id, { along: null }), ...marks);
     items.push(h("span", { key: id, ref: id === game.at ? reveal : undefined }, ply));
     const [main, ...sides] = tree.siblingsOf(game, id);
     if (id === main) items.push(...sides.map((side) => h("div", { key: side, class: "side" }, lineFrom(side, count, current))));
@@ -33,13 +33,18 @@ function lineFrom(first, firstCount, current) {
   return items;
 }
 
+// The move is for the position on the board as it is entered, and for no later one.
 async function playTyped(event) {
   event.preventDefault();
-  const field = event.target.elements.move;
-  if (!field.value.trim() || !isFresh()) return;
-  const { move } = await call("typed", { ...line(), text: field.value });
+  const [field, of] = [event.target.elements.move, place()];
+  const text = field.value.trim();
+  if (!text) return;
+  const typed = awaitsPerson() && (await call("typed", { ...line(), text }));
+  if (!typed || of !== place() || !awaitsPerson()) {
+    return update({ error: told(N_("“{text}” was not played, as another move was being made; wait for your turn, or pause"), { text }) });
+  }
   field.value = "";
-  play(move);
+  play(typed.move);
 }
 
 export function Steps() {
@@ -48,16 +53,16 @@ export function Steps() {
   const isLast = preview ? preview.step === preview.plies.length : !game.nodes[game.at].children.length;
   const stepper = (id, sign, label, by, isIdle) => button(sign, () => step(by), { id, title: label, "aria-label": label, "aria-disabled": isIdle });
   return [
-    h("nav", { id: "steps", "aria-label": t("Step through the moves", "逐手查看") },
-      stepper("first", "⇤", t("First position", "回到开头"), -Infinity, isFirst),
-      stepper("previous", "←", t("Previous move", "上一手"), -1, isFirst),
-      stepper("next", "→", t("Next move", "下一手"), 1, isLast),
-      stepper("last", "⇥", t("Last position", "跳到最后"), Infinity, isLast),
-      button(t("Undo", "悔棋"), undo, { id: "undo", "aria-disabled": !canUndo() })),
+    h("nav", { id: "steps", "aria-label": t("Step through the moves") },
+      stepper("first", "⇤", t("First position"), -Infinity, isFirst),
+      stepper("previous", "←", t("Previous move"), -1, isFirst),
+      stepper("next", "→", t("Next move"), 1, isLast),
+      stepper("last", "⇥", t("Last position"), Infinity, isLast),
+      button(t("Undo"), undo, { id: "undo", "aria-disabled": !canUndo() })),
     preview && h("div", { id: "preview", class: "card row" },
-      h("span", null, t(`A line to look at: move ${preview.step} of ${preview.plies.length}.`, `正在查看变化：第 ${preview.step} / ${preview.plies.length} 手。`)),
-      button(t("Keep it", "加入棋谱"), keepPreview, { id: "keep-line" }),
-      button(t("Back to the game", "回到对局"), () => goTo(game.at), { id: "leave-line" })),
+      h("span", null, t("A line to look at: move {number} of {total}.", { number: preview.step, total: preview.plies.length })),
+      button(t("Keep it"), keepPreview, { id: "keep-line" }),
+      button(t("Back to the game"), () => goTo(game.at), { id: "leave-line" })),
   ];
 }
 
@@ -67,13 +72,14 @@ export function Record() {
   const branch = tree.branchOf(game, game.at);
   const remarks = [game.keys.id, game.keys.note].filter((remark) => remark != null);
   return [
-    h("h2", null, t("Moves", "棋谱")),
-    remarks.length > 0 && h("p", { id: "note" }, remarks.map((remark) => (typeof remark === "string" ? remark : JSON.stringify(remark))).join(" · ")),
-    h("div", { id: "record" }, first ? lineFrom(first, 1, tree.pathTo(game, game.at).length) : h("p", { class: "hint" }, t("Click a cell to move.", "点击格子落子。"))),
+    h("h2", null, t(inContext("heading", "Moves"))),
+    remarks.length > 0 && h("p", { id: "note" }, remarks.map(remarkText).join(" · ")),
+    h("div", { id: "record" }, first ? lineFrom(first, 1, tree.pathTo(game, game.at).length) : h("p", { class: "hint" }, t("Click a cell to move."))),
     branch && h("div", { class: "row" },
-      button(t("Make this the main line", "设为主线"), () => (tree.promote(game, game.at), update()), { id: "promote" }),
-      button(t("Delete this side line", "删除这个变化"), () => goTo(tree.cut(game, branch), { retry: null }), { id: "prune" })),
+      button(t("Make this the main line"), () => (tree.promote(game, game.at), update({ along: null })), { id: "promote" }),
+      button(t("Delete this side line"), () => deleteLine(branch), { id: "prune" })),
+    canRestore() && h("div", { class: "row" }, button(t("Bring back the deleted moves"), restore, { id: "restore" })),
     h("form", { onSubmit: (event) => attempt(playTyped(event)) },
-      h("input", { id: "typed", name: "move", autocomplete: "off", autocapitalize: "off", "aria-label": t("Type a move", "输入着法"), placeholder: t("Type a move, such as r4c5", "输入着法，如 r4c5") })),
+      h("input", { id: "typed", name: "move", autocomplete: "off", autocapitalize: "off", "aria-label": t("Type a move"), placeholder: t("Type a move, such as r4c5") })),
   ];
 }

@@ -3,24 +3,57 @@ import { check, labelled, number, select, toggled } from "./controls.js";
 import { edit, usePreset } from "./draft.js";
 import { h } from "./preact.js";
 import { attempt, state } from "./state.js";
-import { say, suitName, t } from "./words.js";
+import { inContext, suitName, t } from "./words.js";
 
-const NAMES = {
-  simple: ["Simple", "基础版"], suits: ["Suits", "花色版"], pasture: ["Pasture", "牧场版"], mnk: ["m,n,k", "连子棋"],
-  rows: ["Rows", "行数"], columns: ["Columns", "列数"], players: ["Seats", "人数"], pieces: ["Pieces a seat", "每人棋子数"],
-  box: ["Box: rows, columns", "宫：行、列"], line: ["Line length", "连线长度"],
-  number_limit: ["Own pieces in a row, column, box", "自己的棋子：每行、列、宫最多"],
-  suit_limit: ["One suit in a row, column, box", "同一花色：每行、列、宫最多"],
-  suit_scope: ["The suit limit counts", "花色限制计入"], board: ["All pieces", "所有棋子"], player: ["Own pieces", "自己的棋子"],
-  win: ["Win by", "获胜方式"], "win line": ["A line", "连线"], "empty-hand": ["An empty hand", "下完棋子"],
-  directions: ["Lines run", "连线方向"], diagonal: ["Diagonally", "斜线"], straight: ["Straight", "横竖"], all: ["Any way", "横竖斜"],
-  stuck: ["When stuck", "无处可下时"], eliminate: ["Drop out", "出局"], retreat: ["Take back", "收回"], end: ["The game ends", "对局结束"],
-  elimination: ["Dropping out", "出局时机"], "own-turn": ["On its turn", "轮到自己时"], "when-blocked": ["When blocked", "被堵死时"],
-  revival: ["Revival", "复活"], never: ["Never", "不能"], once: ["Once", "一次"], always: ["Always", "不限"],
-  last_seat: ["The last seat", "最后剩下的人"], "plays-on": ["Plays on", "继续下"], wins: ["Wins", "获胜"],
+const LABELS = {
+  rows: inContext("form", "Rows"),
+  columns: inContext("form", "Columns"),
+  players: inContext("form", "Seats"),
+  pieces: inContext("form", "Pieces a seat"),
+  box: inContext("form", "Box: rows, columns"),
+  line: inContext("form", "Line length"),
+  number_limit: inContext("form", "Own pieces in a row, column, box"),
+  suit_limit: inContext("form", "One suit in a row, column, box"),
+  suit_scope: inContext("form", "The suit limit counts"),
+  win: inContext("form", "Win by"),
+  directions: inContext("form", "Lines run"),
+  stuck: inContext("form", "When stuck"),
+  raid_after: inContext("form", "Take-backs before a raid"),
+  raid_size: inContext("form", "Pieces that a raid takes"),
+  elimination: inContext("form", "Dropping out"),
+  revival: inContext("form", "Revival"),
+  last_seat: inContext("form", "The last seat"),
+  shapes: inContext("form", "Winning shapes, in place of lines: X a cell, . a gap, / a new row"),
+  blocked: inContext("form", "Blocked cells: type them, or use the hatched tool under the board"),
+  regions: inContext("form", "Jigsaw boxes: a line a row, a letter a cell"),
 };
 
-export const name = (word, key) => say(NAMES[`${key} ${word}`] ?? NAMES[word]) ?? word;
+const WORDS = {
+  simple: inContext("form", "Simple"),
+  suits: inContext("form", "Suits"),
+  pasture: inContext("form", "Pasture"),
+  mnk: inContext("form", "m,n,k"),
+  board: inContext("form", "All pieces"),
+  player: inContext("form", "Own pieces"),
+  line: inContext("form", "A line"),
+  "empty-hand": inContext("form", "An empty hand"),
+  diagonal: inContext("form", "Diagonally"),
+  straight: inContext("form", "Straight"),
+  all: inContext("form", "Any way"),
+  eliminate: inContext("form", "Drop out"),
+  retreat: inContext("form", "Take back"),
+  end: inContext("form", "The game ends"),
+  "own-turn": inContext("form", "On its turn"),
+  "when-blocked": inContext("form", "When blocked"),
+  never: inContext("form", "Never"),
+  once: inContext("form", "Once"),
+  always: inContext("form", "Always"),
+  "plays-on": inContext("form", "Plays on"),
+  wins: inContext("form", "Wins"),
+};
+
+const name = (key) => t(LABELS[key] ?? key);
+export const wordName = (word) => t(WORDS[word] ?? String(word));
 const set = (key) => (value) => edit({ rules: { ...state.draft.rules, [key]: value } });
 
 function numberField(key) {
@@ -31,28 +64,33 @@ function numberField(key) {
   return labelled(name(key), h("span", { class: "several" }, value.map(part)), { class: "field wide" });
 }
 
+const split = (text) => text.split(/[\s,，、]+/).filter(Boolean);
+
+// A setting that is a list of words. What was typed stays as it is, while it still gives that list.
+function listField(key, tag, separator, more) {
+  const [list, typed] = [state.draft.rules[key], state.draft[`${key}Text`] ?? ""];
+  const value = split(typed).join() === list.join() ? typed : list.join(separator);
+  const onInput = ({ target }) => edit({ [`${key}Text`]: target.value, rules: { ...state.draft.rules, [key]: split(target.value) } });
+  return labelled(name(key), h(tag, { id: `set-${key}`, spellcheck: false, autocapitalize: "off", value, onInput, ...more }), { class: "field wide" });
+}
+
 export function Settings() {
   const { draft: { game, size, rules }, vocabulary: { games, numbers, choices, suits } } = state;
-  const choiceField = (key) => labelled(name(key), select(rules[key], choices[key].map((word) => [word, name(word, key)]), set(key), { id: `set-${key}` }));
+  const choiceField = (key) => labelled(name(key), select(rules[key], choices[key].map((word) => [word, wordName(word)]), set(key), { id: `set-${key}` }));
   const suit = (word) => check(suitName(word), rules.suits.includes(word), () => set("suits")(toggled(rules.suits, word)), { id: `set-${word}` });
-  const onRegions = ({ target }) => edit({ regionsText: target.value, rules: { ...rules, regions: target.value.split(/\s+/).filter(Boolean) } });
-  const typed = state.draft.regionsText;
-  const regions = typed?.split(/\s+/).filter(Boolean).join() === rules.regions.join() ? typed : rules.regions.join("\n");
   return [
-    h("div", { class: "fields three" },
-      labelled(t("Game", "玩法"), select(game, Object.keys(games).map((word) => [word, name(word)]), (word) => attempt(usePreset(word, games[word][0])), { id: "set-game" })),
-      labelled(t("Size", "大小"), select(size, games[game].toSorted((a, b) => a - b).map((n) => [n, `${n}×${n}`]), (n) => attempt(usePreset(game, n)), { id: "set-size" })),
+    h("div", { class: "fields preset" },
+      labelled(t(inContext("form", "Game")), select(game, Object.keys(games).map((word) => [word, wordName(word)]), (word) => attempt(usePreset(word, games[word][0])), { id: "set-game" })),
+      labelled(t(inContext("form", "Size")), select(size, games[game].toSorted((a, b) => a - b).map((n) => [n, `${n}×${n}`]), (n) => attempt(usePreset(game, n)), { id: "set-size" })),
       numberField("players")),
     h("details", { id: "settings" },
-      h("summary", null, t("All the rules", "全部规则设置")),
+      h("summary", null, t("All the rules")),
       h("div", { class: "fields" },
         Object.keys(numbers).filter((key) => key !== "players").toSorted((a, b) => numbers[a][0] - numbers[b][0]).map(numberField),
-        h("div", { class: "row wide", role: "group", "aria-label": t("Suits", "花色") }, Object.keys(suits).map(suit)),
+        h("div", { class: "row wide", role: "group", "aria-label": t("Suits") }, Object.keys(suits).map(suit)),
         Object.keys(choices).map(choiceField),
-        labelled(
-          t("Jigsaw boxes: a line a row, a letter a cell", "异形宫：每行一串，每格一个字母"),
-          h("textarea", { id: "set-regions", rows: 4, spellcheck: false, value: regions, placeholder: "aaab\nacbb\nccdb\ncddd", onInput: onRegions }),
-          { class: "field wide" },
-        ))),
+        listField("shapes", "input", " ", { placeholder: "XX/X. X../..X/.X." }),
+        listField("blocked", "input", " ", { placeholder: "r1c1 r5c5" }),
+        listField("regions", "textarea", "\n", { rows: 4, placeholder: "aaab\nacbb\nccdb\ncddd" }))),
   ];
 }

@@ -5,8 +5,11 @@ export const state = {
   tab: "analysis",
   vocabulary: null, // what the forms offer
   game: null, // see tree.js
+  draft: null, // see draft.js
+  isDraftShown: false, // whether the board shows the draft, and not the game
   opened: 0, // counts the games that this page has opened
   preview: null, // {node, plies, step, cells}: a line that is looked at and is not part of the game
+  along: null, // the end of a reviewed line, which stepping follows even if it is a side line
   flowing: false, // whether computer seats and forced moves play by themselves
   view: null, // the server's picture of a position, and `of` which
   lost: false, // whether the server has stopped answering

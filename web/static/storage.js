@@ -1,9 +1,16 @@
-// Each tab keeps its own game, and copies it to a shelf that all tabs share and that outlasts them.
+// Each tab keeps its own game and draft, and copies them to a shelf that all tabs share and that outlasts them.
+// A tab holds a lock on the shelf's copy of what it has open. Without the lock, its changes go to a new copy.
 import { state, update, watch } from "./state.js";
+import { questionIn } from "./tree.js";
+import { N_, told } from "./words.js";
 
-const SHELF = "huandoku:game:";
+const GAMES = "huandoku:game:";
+const DRAFTS = "huandoku:draft:";
 const TAB = "huandoku:tab";
 const LANG = "huandoku:lang";
+
+// The ids of the copies that this tab has locked.
+const held = new Set();
 
 function read(store, key) {
   try {
@@ -17,45 +24,91 @@ function write(store, key, value) {
   try {
     window[store].setItem(key, JSON.stringify(value));
   } catch {
-    const error = [
-      "the browser cannot keep this game; save its record, or forget some older games",
-      "浏览器存不下这局棋；请保存棋谱，或删去一些旧对局",
-    ];
-    update({ error });
+    update({ error: told(N_("the browser cannot keep this game; save its record, or forget some older games")) });
   }
 }
 
-export const restoreTab = () => read("sessionStorage", TAB) ?? {};
-export const restoreLang = () => read("localStorage", LANG) ?? (navigator.language.startsWith("zh") ? "zh" : "en");
+// Release 0.2 kept a game's question among its keys, and less of a draft.
+const migratedGame = (game) => ({ question: questionIn(game.keys), ...game });
+// A draft from before these settings were added has them at the values that its game then had.
+const LATER_SETTINGS = { raid_after: 2, raid_size: 3, blocked: [], shapes: [] };
+const migratedDraft = (draft) => ({ question: {}, remarks: {}, computers: {}, edits: draft.isEdited ? 1 : 0, ...draft, rules: { ...LATER_SETTINGS, ...draft.rules } });
 
-// The games on the shelf, the latest first.
-export function shelved() {
+const keyOf = (kept) => (kept.nodes ? GAMES : DRAFTS) + kept.id;
+const isAsShelved = (kept) => read("localStorage", keyOf(kept))?.stamp === kept.stamp;
+
+// What this tab had before it was loaded again. Any of that which the shelf lacks is put there.
+export function restoreTab() {
+  const tab = read("sessionStorage", TAB) ?? {};
+  const [game, draft] = [tab.game && migratedGame(tab.game), tab.draft && migratedDraft(tab.draft)];
+  for (const kept of [game, draft]) {
+    if (kept?.edits && !(kept.id && isAsShelved(kept))) shelve(kept);
+  }
+  return { isDraftShown: tab.tab === "setup", ...tab, game, draft };
+}
+
+// Until the reader has chosen, it is Chinese if `serve` or the browser speaks it.
+const speaksChinese = [document.documentElement.lang, navigator.language].some((tag) => tag.startsWith("zh"));
+export const restoreLang = () => read("localStorage", LANG) ?? (speaksChinese ? "zh" : "en");
+
+// The latest first.
+function shelved(prefix) {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(SHELF));
-    return keys.map((key) => read("localStorage", key)).filter((game) => game?.nodes).sort((a, b) => b.time - a.time);
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return keys.map((key) => read("localStorage", key)).filter((kept) => kept?.id).sort((a, b) => b.time - a.time);
   } catch {
     return [];
   }
 }
 
-export const forget = (game) => localStorage.removeItem(SHELF + game.id);
+export const shelvedGames = () => shelved(GAMES).map(migratedGame);
+export const shelvedDrafts = () => shelved(DRAFTS).map(migratedDraft);
 
-function shelve(game) {
-  // If another tab has changed the shelf's copy since this one saw it, the two games part.
-  if (!game.id || read("localStorage", SHELF + game.id)?.stamp !== game.stamp) game.id = crypto.randomUUID();
-  Object.assign(game, { stamp: crypto.randomUUID(), time: Date.now(), shelvedAt: game.edits });
-  write("localStorage", SHELF + game.id, game);
+export const forget = (kept) =>
+  navigator.locks.request(kept.id, { ifAvailable: true }, (lock) => {
+    if (!lock) return update({ error: told(N_("another tab has that open; close it there first")) });
+    localStorage.removeItem(keyOf(kept));
+    update();
+  });
+
+export function forgetDraftInUse() {
+  if (held.has(state.draft.id)) localStorage.removeItem(keyOf(state.draft));
 }
 
+function shelve(kept) {
+  if (!held.has(kept.id) || !isAsShelved(kept)) {
+    kept.id = crypto.randomUUID();
+    held.add(kept.id); // no other tab knows it yet
+  }
+  Object.assign(kept, { stamp: crypto.randomUUID(), time: Date.now(), shelvedAt: kept.edits });
+  write("localStorage", keyOf(kept), kept);
+}
+
+// Lock a copy until the signal, unless another tab has it.
+const hold = (id, signal) =>
+  navigator.locks.request(id, { ifAvailable: true }, async (lock) => {
+    if (lock && !signal.aborted) {
+      held.add(id);
+      await new Promise((resume) => signal.addEventListener("abort", resume));
+    }
+    held.delete(id);
+  });
+
 export function keepStoring() {
-  const kept = () => JSON.stringify([state.tab, state.draft, state.given, state.game.at, state.flowing, state.isFair]);
+  const settings = () => {
+    const { tab, draft, isDraftShown, given, flowing, isFair } = state;
+    return { tab, draft, isDraftShown, given, flowing, isFair };
+  };
   watch(
-    () => `${state.opened} ${state.game.edits} ${kept()}`,
+    () => `${state.opened} ${state.game.edits} ${state.game.at} ${JSON.stringify(settings())}`,
     () => {
-      const { game, tab, draft, given, flowing, isFair } = state;
-      if (game.edits !== (game.shelvedAt ?? 0)) shelve(game);
-      write("sessionStorage", TAB, { game, tab, draft, given, flowing, isFair });
+      for (const kept of [state.game, state.draft]) {
+        if (kept && kept.edits !== (kept.shelvedAt ?? 0)) shelve(kept);
+      }
+      write("sessionStorage", TAB, { game: state.game, ...settings() });
     },
   );
+  for (const name of ["game", "draft"]) watch(() => state[name]?.id, (signal) => hold(state[name].id, signal));
   watch(() => state.lang, () => write("localStorage", LANG, state.lang));
+  addEventListener("storage", () => update());
 }

@@ -2,11 +2,11 @@
 import { shownAnalysis } from "./analysis.js";
 import { Board, focusBoard } from "./board.js";
 import { button, disc, drawing, focusOnce, spinner, toggled } from "./controls.js";
-import { computerToMove, isAutomatic, isForced, isFresh, line, place, play } from "./play.js";
+import { awaitsPerson, computerToMove, isAutomatic, isForced, isFresh, line, place, play } from "./play.js";
 import { h } from "./preact.js";
 import { call } from "./server.js";
 import { attempt, state, update } from "./state.js";
-import { cellName, moveName, say, sentence, suitName, t } from "./words.js";
+import { cellName, inContext, items, moveName, say, sentence, suitName, t } from "./words.js";
 
 async function explain(cell) {
   const of = place();
@@ -15,7 +15,7 @@ async function explain(cell) {
 }
 
 function onCell(cell) {
-  if (!isFresh() || isAutomatic()) return;
+  if (!awaitsPerson()) return;
   const { offers, due, suits } = state.view;
   const [moves, wasPicked] = [offers[cell], state.picked === cell];
   update({ picked: null, why: null, marked: null, error: null, byKeys: document.activeElement.matches(".cell") });
@@ -32,7 +32,7 @@ function describe(cell, isOpen, analysis) {
   const isOffered = isOpen && cell in view.offers;
   const isChosen = raiding?.includes(cell) || state.picked === cell;
   const isCause = why?.cells.includes(cell) || marked?.includes(cell);
-  const offer = { place: t("legal", "可下"), back: t("can be taken back", "可收回"), raid: t("can be raided", "可掠夺") }[view.due];
+  const offer = { place: t(inContext("cell", "legal")), back: t("can be taken back"), raid: t("can be raided") }[view.due];
   return {
     classes: [
       isOffered && (view.pieces[cell] ? "liftable" : analysis?.tiled.includes(cell) ? "ranked" : "legal"),
@@ -42,7 +42,7 @@ function describe(cell, isOpen, analysis) {
       view.last.includes(cell) && "last",
       preview?.cells?.includes(cell) && "aim",
     ],
-    words: [isOffered && offer, isChosen && t("chosen", "已选"), isOffered && say(analysis?.cells[cell])],
+    words: [isOffered && offer, isChosen && t("chosen"), isOffered && say(analysis?.cells[cell])],
   };
 }
 
@@ -63,43 +63,44 @@ function SuitChoice() {
     event.stopPropagation();
   };
   const option = (suit, kind) =>
-    button([drawing(view.tokens[view.turn - 1][kind]), suitName(suit)], () => close(moves[kind]), {
+    button([drawing(say(view.tokens)[view.turn - 1][kind]), suitName(suit)], () => close(moves[kind]), {
       key: `${picked} ${suit}`,
       disabled: !moves[kind],
       "data-suit": suit,
+      title: t("Key: {letter}", { letter: state.vocabulary.suits[suit].letter }),
       ref: kind === moves.findIndex(Boolean) ? focusOnce : undefined,
     });
-  return h("div", { class: "suits", role: "group", "aria-label": t("Choose a suit", "选择花色"), onKeyDown }, view.suits.map(option));
+  return h("div", { class: "suits", role: "group", "aria-label": t("Choose a suit"), onKeyDown }, view.suits.map(option));
 }
 
 function Due() {
   const { view, raiding } = state;
   if (!isFresh() || !view.due) return null;
-  if (isAutomatic()) return [computerToMove() && spinner(t("thinking", "思考中")), button(t("Pause", "暂停"), () => update({ flowing: false }), { id: "pause" })];
-  if (isForced(view)) return button(t(`Play “${view.due}”`, `只能${moveName(view.due)}`), () => play(view.due), { id: "forced", class: "primary" });
+  if (isAutomatic()) return [computerToMove() && spinner(t("thinking")), button(t("Pause"), () => update({ flowing: false }), { id: "pause" })];
+  if (isForced(view)) return button(t("Play “{move}”", { move: moveName(view.due) }), () => play(view.due), { id: "forced", class: "primary" });
   if (computerToMove() && !state.preview && !state.game.nodes[state.game.at].children.length) {
-    return button(t("Let the computer move", "让电脑走"), () => update({ flowing: true }), { id: "resume", class: "primary" });
+    return button(t("Let the computer move"), () => update({ flowing: true }), { id: "resume", class: "primary" });
   }
-  if (view.due === "back") return h("span", null, t("No cell is open: take a piece back.", "无处可下：请收回一枚棋子。"));
+  if (view.due === "back") return h("span", null, t("No cell is open: take a piece back."));
   if (view.due !== "raid") return null;
   const cells = raiding.toSorted((a, b) => a - b).map((cell) => cellName(cell, view.layout.columns));
   return [
-    h("span", null, t(`Choose the pieces to raid: ${cells.length} of ${view.raid}.`, `请选择要掠夺的棋子：${cells.length} / ${view.raid}。`)),
-    button(t("Raid", "掠夺"), () => play(`raid:${cells.join("+")}`), { id: "raid", class: "primary", disabled: cells.length < view.raid }),
+    h("span", null, t("Choose the pieces to raid: {count} of {total}.", { count: cells.length, total: view.raid })),
+    button(t("Raid"), () => play(`raid:${cells.join("+")}`), { id: "raid", class: "primary", disabled: cells.length < view.raid }),
   ];
 }
 
 export function Why() {
   const { why, view } = state;
   if (!why?.causes.length) return h("div", { id: "why", role: "status" });
-  const cause = ({ words, suits }) => h("li", null, suits.length ? suits.map(suitName).join(t(", ", "、")) + t(": ", "：") + say(words) + t(".", "。") : sentence(words));
+  const cause = ({ words, suits }) => h("li", null, suits.length ? t("{suits}: {cause}.", { suits: items(suits.map(suitName)), cause: say(words) }) : sentence(words));
   return h("div", { id: "why", role: "status", class: "card" }, h("b", null, cellName(why.cell, view.layout.columns)), h("ul", null, why.causes.map(cause)));
 }
 
 export function Table() {
   const { view, picked } = state;
-  const [isOpen, analysis] = [isFresh() && !isAutomatic(), shownAnalysis()];
-  const popup = isFresh() && view.offers[picked] && { cell: picked, content: h(SuitChoice) };
+  const [isOpen, analysis] = [awaitsPerson(), shownAnalysis()];
+  const popup = isOpen && view.offers[picked] && { cell: picked, content: h(SuitChoice) };
   return [
     h(Board, { view, markup: analysis?.board, describe: (cell) => describe(cell, isOpen, analysis), onCell, popup, isBusy: !isFresh() }),
     h("div", { id: "due" }, (view.due || view.winner) && disc(view.winner ?? view.turn), h("strong", { id: "state", role: "status" }, say(view.state)), h(Due)),

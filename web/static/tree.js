@@ -3,10 +3,38 @@
 
 export const ROOT = 0;
 
-export function newGame({ keys, plies }) {
-  const game = { keys, nodes: { [ROOT]: { children: [] } }, count: 0, at: ROOT, computers: {}, edits: 0 };
-  game.at = graft(game, ROOT, plies);
+// The keys of a file that make its question.
+const QUESTION = ["goal", "player", "side", "within", "key"];
+
+export const questionIn = (keys) => Object.fromEntries(QUESTION.filter((key) => keys[key] != null).map((key) => [key, keys[key]]));
+
+// Those that make a condition to reach. A field that was emptied is null.
+const CONDITION = ["where", "always", "depth"];
+
+export const conditionIn = (keys) => Object.fromEntries(CONDITION.filter((key) => key in keys).map((key) => [key, keys[key]]));
+
+// Each side line shares some moves with the line before it.
+export function newGame({ keys, plies, sideLines = [], computers = {}, notices = [] }) {
+  const game = { keys, question: { ...questionIn(keys), ...conditionIn(keys) }, nodes: { [ROOT]: { children: [] } }, count: 0, at: ROOT, computers: { ...computers }, notices, edits: 0 };
+  let end = (game.at = graft(game, ROOT, plies));
+  for (const side of sideLines) end = graft(game, [ROOT, ...pathTo(game, end)][side.shared], side.plies);
   return { ...game, edits: 0 }; // only a game with edits is worth keeping
+}
+
+// The main line and then each side line, as `newGame` takes them.
+export function linesOf(game) {
+  const lines = [];
+  for (const left = game.nodes[ROOT].children.map((id) => [id, 0]).reverse(); left.length; ) {
+    const [first, shared] = left.pop();
+    const moves = [];
+    for (let id = first; id; id = game.nodes[id].children[0]) {
+      const { move, children } = game.nodes[id];
+      moves.push(move);
+      for (const side of children.slice(1).reverse()) left.push([side, shared + moves.length]);
+    }
+    lines.push({ shared, moves });
+  }
+  return lines;
 }
 
 // The node after these moves from a node. What is new becomes a side line, if there is a line already.

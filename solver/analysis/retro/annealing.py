@@ -132,7 +132,7 @@ class _Annealer:
 
     def _invented(self, position: Position) -> Spot:
         """An open spot: as a rule one that leaves room for the diagram's pieces."""
-        free = ~position.occupied
+        free = position.empty
         both = zip(position.suit_cells, self.diagram.suit_cells, strict=True)
         reserved = replace(position, suit_cells=tuple(now | shown & free for now, shown in both))
         spots = [] if self.random.random() < BOLD else reserved.spots(position.turn)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
 
+from ....game.message import Reason
 from ....game.position import Position
 from ....game.properties import Property
-from ....game.words import counted
+from ....game.reasons import diagrams as said
 from ...budget import POSITION_BYTES, Budget
 from .piece_counts import contradiction, imbalance, rounds_shown
 from .trail import Finding, Search, Trail
@@ -29,7 +30,8 @@ def search_back(diagram: Position, budget: Budget) -> Search:
         yield
         budget.check(len(met) * POSITION_BYTES + len(queue) * STREAM_BYTES)
         cost, _, trail, begun = heappop(queue)
-        for stream in guesses(trail.position) if begun is None else [begun]:
+        streams = guesses(trail.position) if begun is None else [begun]
+        for stream in streams:
             if len(batch := list(islice(stream, BATCH))) == BATCH:
                 heappush(queue, (cost + PATIENCE, next(order), trail, stream))
             for position, move in filter(None, batch):
@@ -40,10 +42,8 @@ def search_back(diagram: Position, budget: Budget) -> Search:
                     if not contradiction(position):
                         heappush(queue, (_distance(position), next(order), earlier, None))
     if len(met) == 1:
-        return Finding(None, "no legal move of any seat can have been the last one")
-    return Finding(
-        None, f"moves played backwards lead to {counted(len(met) - 1, 'position')}, none from a game"
-    )
+        return Finding(None, (Reason(said.NO_LAST_MOVE),))
+    return Finding(None, (Reason(said.NO_WAY_BACK, count=len(met) - 1),))
 
 
 def _distance(position: Position) -> float:

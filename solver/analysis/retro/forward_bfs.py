@@ -8,10 +8,11 @@ from dataclasses import replace
 from functools import lru_cache
 from threading import Lock
 
+from ....game.message import Reason
 from ....game.moves import Move
 from ....game.position import Position
+from ....game.reasons import diagrams as said
 from ....game.rules import Rules
-from ....game.words import counted
 from ...budget import POSITION_BYTES, Budget
 from ...facts.canonical import canonical_key, image_of, symmetry_between
 from .piece_counts import turn_matters
@@ -39,9 +40,7 @@ class ForwardBfs:
                     self._expand(budget)
             number += 1
             yield
-        return Finding(
-            None, f"games reach {counted(number, 'position')}, up to symmetry, and this is not one"
-        )
+        return Finding(None, (Reason(said.NOT_LISTED, count=number),))
 
     def _expand(self, budget: Budget) -> None:
         budget.check(len(self.met) * POSITION_BYTES * 2)

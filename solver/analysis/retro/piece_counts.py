@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ....game.geometry import cells_of
-from ....game.moves import RAID_SIZE
+from ....game.message import Message
 from ....game.position import Position
 from ....game.properties import Property, needs
 from ....game.question import longest_game
+from ....game.reasons import diagrams as said
 from ....game.rules import Rules
-from ....game.words import counted, listed
 from ...answer import Reason
 from ...facts.bounds import FOREVER, cannot_be_stuck, only, peers_of
 
@@ -28,14 +28,9 @@ def is_spent_once(rules: Rules) -> bool:
     return rules.has(Property.FINITE) and not rules.has(Property.DOOM_IS_FINAL)
 
 
-def winning_mover(position: Position) -> int | None:
-    """The winner, if it won by a placement of its own and so moved last."""
-    return position.winner if position.winner and position.shows_win(position.winner) else None
-
-
 def moved_this_round(position: Position, seat: int) -> bool:
     """Whether the seat has had one turn more than the last seat."""
-    return seat <= last if (last := winning_mover(position)) else seat < position.turn
+    return seat <= last if (last := position.ending.mover) else seat < position.turn
 
 
 def rounds_shown(position: Position) -> list[int]:
@@ -46,10 +41,15 @@ def rounds_shown(position: Position) -> list[int]:
     ]
 
 
+def is_upset(position: Position) -> bool:
+    """Whether a status or a streak shows that some seat has been stuck."""
+    has_streak = max(position.streak) > 0  # in a backward search, one that is not known is negative
+    return has_streak or bool(position.doomed | position.revived | position.gone | position.spent)
+
+
 def is_opening(position: Position) -> bool:
     """Whether the counts are those of a game in which every move was a placement."""
-    upset = position.doomed or position.revived or position.gone or position.spent or max(position.streak) > 0
-    return not upset and len(set(rounds_shown(position))) == 1
+    return not is_upset(position) and len(set(rounds_shown(position))) == 1
 
 
 def imbalance(rounds: Sequence[int]) -> float:
@@ -85,23 +85,23 @@ def game_lengths(position: Position) -> range:
             longest_game(Position.start(rules), 1) or min(rules.pieces, rules.geometry.size) + SPARE_ROUNDS
         )
         most = min(longest, *(most for _, most in spans))
-    extra = position.turn - 1 if turn_matters(position) else winning_mover(position) or rules.players
+    extra = position.turn - 1 if turn_matters(position) else position.ending.mover or rules.players
     lengths = range(max(fewest, 0) * rules.players + extra, most * rules.players + extra + 1, rules.players)
     return lengths if turn_matters(position) or rules.can_repeat else lengths[-1:]
 
 
 def _spans(position: Position) -> list[tuple[int, int]]:
     """Each seat's bounds on the finished rounds. Without a winning move, a game may end anywhere in one."""
-    known = turn_matters(position) or winning_mover(position) is not None
+    known = turn_matters(position) or position.ending.mover is not None
     spans = []
     for seat in position.rules.seats:
-        fewest, most = _turns_had(position, seat)
+        fewest, most = turns_had(position, seat)
         moved = moved_this_round(position, seat)
         spans.append((fewest - moved, most - moved) if known else (fewest - 1, most))
     return spans
 
 
-def _turns_had(position: Position, seat: int) -> tuple[int, int]:
+def turns_had(position: Position, seat: int) -> tuple[int, int]:
     """A seat's turns went on its pieces, on an `out` for each doom, on a free pass, or on an empty hand."""
     rules, pieces = position.rules, position.cells(seat).bit_count()
     if seat in position.gone:
@@ -128,12 +128,19 @@ def _turns_disagree(position: Position) -> Reason | None:
     behind = min(position.rules.seats, key=lambda seat: spans[seat - 1][1])
     if spans[behind - 1][1] >= max(spans[ahead - 1][0], 0):
         return None
-    last = f" with seat {position.turn} to move" if turn_matters(position) else ""
-    last = f" with seat {position.winner} the last to move" if winning_mover(position) else last
-    few = f"seat {behind} has had at most {counted(_turns_had(position, behind)[1], 'turn')}"
-    many = f" and seat {ahead} at least {_turns_had(position, ahead)[0]}" if ahead != behind else ""
+    turns = Message(
+        said.FEW_TURNS if ahead == behind else said.UNEVEN_TURNS,
+        behind=behind,
+        most=turns_had(position, behind)[1],
+        ahead=ahead,
+        least=turns_had(position, ahead)[0],
+    )
     cells = cells_of(position.cells(ahead) | position.cells(behind))
-    return Reason(f"{few}{many}, which the order of play does not allow{last}", tuple(cells))
+    if mover := position.ending.mover:
+        return Reason(said.OUT_OF_ORDER_MOVED, cells, turns=turns, seat=mover)
+    if turn_matters(position):
+        return Reason(said.OUT_OF_ORDER_TO_MOVE, cells, turns=turns, seat=position.turn)
+    return Reason(said.OUT_OF_ORDER, cells, turns=turns)
 
 
 @needs(Property.STUCK_IS_DOOMED)
@@ -141,22 +148,28 @@ def _never_stuck(position: Position) -> Reason | None:
     """Until a seat is cleared the board only fills, so a seat that was stuck once is stuck still."""
     for seat in position.doomed | position.revived | position.spent:
         if not position.gone and not position.is_stuck(seat):
-            return Reason(f"seat {seat} is not stuck and no piece has been cleared, so it was never doomed")
+            return Reason(said.NEVER_DOOMED, seat=seat)
     for seat in position.doomed:
         if not position.hand(seat):
-            return Reason(f"seat {seat} has placed all its pieces, so it cannot be doomed")
+            return Reason(said.DOOMED_EMPTY_HAND, seat=seat)
     return None
 
 
 @needs(Property.LINE_WINS)
 def _won_twice(position: Position) -> Reason | None:
     """The last piece must complete every line that the winner has."""
-    if not (seat := winning_mover(position)):
+    if not (seat := position.ending.mover):
         return None
     own = position.cells(seat)
     if any(not only(position, ~(1 << cell)).shows_win(seat) for cell in cells_of(own)):
         return None
-    return Reason(f"whichever piece seat {seat} placed last, it had won already", tuple(cells_of(own)))
+    return Reason(said.WON_TWICE, cells_of(own), seat=seat)
+
+
+def reopened(rules: Rules) -> tuple[int, int]:
+    """The most placements that a take-back, or a raid, opens to a stuck seat, in the suits that it held."""
+    peers, suits = max(map(int.bit_count, peers_of(rules.geometry))), len(rules.kinds)
+    return suits * (peers + 1), rules.raid_size * (peers + suits)
 
 
 @needs(Property.STUCK_RETREATS)
@@ -165,14 +178,10 @@ def _no_seat_was_stuck(position: Position) -> Reason | None:
     rules = position.rules
     if is_opening(position):
         return None
-    peers, suits = max(map(int.bit_count, peers_of(rules.geometry))), len(rules.kinds)
+    after_take_back, after_raid = reopened(rules)
     for seat in rules.seats:
         counts = [cells.bit_count() for cells in position.open_cells(seat)]
         last = max((count for k, count in enumerate(counts) if position.hand(seat, k) == 1), default=0)
-        if sum(counts) <= max(suits * (peers + 1) + last, RAID_SIZE * (peers + suits)):
+        if sum(counts) <= max(after_take_back + last, after_raid):
             return None
-    pieces = listed((cells.bit_count() for cells in position.seat_cells), rules.players)
-    return Reason(
-        f"placements alone do not explain the piece counts ({pieces}), the turn and the statuses,"
-        " and every seat has too many placements to have been stuck"
-    )
+    return Reason(said.NOBODY_STUCK, counts=[cells.bit_count() for cells in position.seat_cells])

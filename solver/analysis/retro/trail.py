@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ....game.geometry import cells_of
+from ....game.message import Reason
 from ....game.moves import Move, placement
 from ....game.position import Position
 from .piece_counts import is_opening
@@ -15,7 +16,7 @@ class Finding(NamedTuple):
     """A game that arrives at the diagram, or else why there is none."""
 
     game: list[Move] | None
-    why_not: str = ""
+    reasons: tuple[Reason, ...] = ()
     engine: str = "search"
 
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import chain, combinations, combinations_with_replacement, permutations
 
 from ....game.geometry import cells_of
-from ....game.moves import CLEAR, OUT, PASS, RAID_SIZE, Move, placement, raid, take_back
-from ....game.position import RAID_STREAK, Position
+from ....game.moves import CLEAR, OUT, PASS, Move, placement, raid, take_back
+from ....game.position import Position
 from ....game.properties import Property
 from ...facts.bounds import only, peers_of
-from .piece_counts import imbalance, is_spent_once, rounds_shown, turn_matters, winning_mover
+from .piece_counts import imbalance, is_spent_once, rounds_shown, turn_matters
 
 #: A streak that may have been anything, since a placement then reset it.
 ANY_STREAK = -1
@@ -33,7 +33,7 @@ def is_same(position: Position, wanted: Position) -> bool:
 
 def last_movers(position: Position) -> Iterator[int]:
     """The seats that may have moved last. A gone seat may have left with that move."""
-    if winner := winning_mover(position):
+    if winner := position.ending.mover:
         yield winner
         return
     for back in range(1, position.rules.players + 1):
@@ -50,7 +50,7 @@ def guesses(position: Position) -> Iterator[Iterator[Guess]]:
         if seat in position.gone:
             yield _leavings(before) if retreats else _clearings(before)
         elif seat in position.doomed:
-            yield _droppings(before)
+            yield _dropping_out(before)
         elif seat not in position.revived:
             if streak <= 0:
                 yield _placements(before)
@@ -60,9 +60,9 @@ def guesses(position: Position) -> Iterator[Iterator[Guess]]:
                 yield ((earlier, PASS) for earlier in _in_play(before))
                 continue
             if streak:
-                yield _take_backs(before, _streaks_before(streak))
+                yield _take_backs(before, _streaks_before(streak, before.rules.raid_after))
             if streak <= 0:
-                yield _raids(_with_streak(before, RAID_STREAK))
+                yield _raids(_with_streak(before, before.rules.raid_after))
 
 
 def _subsets(seats: Iterable[int]) -> Iterator[frozenset[int]]:
@@ -101,15 +101,17 @@ def _in_play(before: Position) -> Iterator[Position]:
 
 def _placements(before: Position) -> Iterator[Guess]:
     rules, seat = before.rules, before.turn
-    for blocked in _subsets(filter(before.is_stuck, before.doomed) if rules.dooms_when_blocked else ()):
-        for standing in _in_play(replace(before, doomed=before.doomed - blocked) if blocked else before):
+    maybe_doomed_by_it = filter(before.is_stuck, before.doomed) if rules.dooms_when_blocked else ()
+    for blocked in _subsets(maybe_doomed_by_it):
+        undoomed = replace(before, doomed=before.doomed - blocked) if blocked else before
+        for standing in _in_play(undoomed):
             for suit, same in enumerate(before.suit_cells):
                 for cell in cells_of(same & before.cells(seat)):
                     earlier = only(standing, ~(1 << cell))
                     yield None if earlier.shows_win(seat) else (earlier, placement(rules, cell, suit))
 
 
-def _droppings(before: Position) -> Iterator[Guess]:
+def _dropping_out(before: Position) -> Iterator[Guess]:
     for saved in _subsets(before.revived):
         doomed = before.doomed - {before.turn} | saved
         yield replace(before, doomed=doomed, revived=before.revived - saved, spent=before.spent - saved), OUT
@@ -130,13 +132,13 @@ def _clearings(before: Position) -> Iterator[Guess]:
 
 
 def _leavings(before: Position) -> Iterator[Guess]:
-    streaks = range(RAID_STREAK + 1)
+    streaks = range(before.rules.raid_after + 1)
     yield from ((_with_streak(before, streak), OUT) for streak in streaks)
     yield from _take_backs(before, streaks)
 
 
-def _streaks_before(streak: int) -> list[int]:
-    return [n for n in range(RAID_STREAK + 1) if streak in (ANY_STREAK, min(n + 1, RAID_STREAK))]
+def _streaks_before(streak: int, most: int) -> list[int]:
+    return [n for n in range(most + 1) if streak in (ANY_STREAK, min(n + 1, most))]
 
 
 def _take_backs(before: Position, streaks: Iterable[int]) -> Iterator[Guess]:
@@ -156,7 +158,9 @@ def _raids(before: Position) -> Iterator[Guess]:
     victims = tuple(before.rivals(before.turn))
     open_to = {seat: set(before.spots(seat)) for seat in victims}
     spots = sorted(set().union(*open_to.values()))
-    for size in range(RAID_SIZE, RAID_SIZE - 1 if before.raid_targets() else 0, -1):
+    most = before.rules.raid_size
+    fewest = most if before.raid_targets() else 1  # a smaller raid leaves no target behind
+    for size in range(most, fewest - 1, -1):
         ranked: list[tuple[int, ...]] = []
         found: list[list[Spot]] = []
         for blocking in _blockings(before, spots, size):

@@ -4,7 +4,9 @@ from contextlib import suppress
 from itertools import count
 
 from ....encodings.arrival import Arrival
+from ....game.message import Reason
 from ....game.position import Position
+from ....game.reasons import diagrams as said
 from ...budget import Budget, Undecided
 from .piece_counts import game_lengths
 from .trail import Finding, Search
@@ -24,11 +26,9 @@ def unroll(diagram: Position, engine: str, budget: Budget) -> Finding | None:
         for slots in game_lengths(diagram):
             if model.solve(arrival.after(slots)):
                 return Finding(arrival.unrolling.variation(model.holds, slots), engine=engine)
-    invented = ", with any pieces for the seats that are gone," if diagram.gone else ""
-    why = (
-        f"no order of these pieces{invented} leaves each seat stuck on just the turns that the diagram needs"
-    )
-    return None if diagram.rules.can_repeat else Finding(None, why, engine)
+    if diagram.rules.can_repeat:
+        return None
+    return Finding(None, (Reason(said.NO_ORDER_WITH_GONE if diagram.gone else said.NO_ORDER),), engine)
 
 
 def unroll_in_turns(diagram: Position, budget: Budget) -> Search:

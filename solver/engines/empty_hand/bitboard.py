@@ -3,7 +3,7 @@
 from math import comb
 from typing import NamedTuple
 
-from ....game.moves import RAID_SIZE, Move
+from ....game.moves import Move
 from ....game.position import Position
 from .slots import Slots, Tally, slots_of
 
@@ -61,7 +61,7 @@ class Bitboard(NamedTuple):
         if free := position.in_play(position.turn) and self.open(position.turn):
             return free.bit_count()
         if targets := position.raid_targets().bit_count():
-            return comb(targets, min(RAID_SIZE, targets))
+            return comb(targets, min(position.rules.raid_size, targets))
         return len(position.legal_moves())
 
     def placed(self, seat: int, slot: int) -> "Bitboard":

@@ -7,30 +7,53 @@ from ....game.moves import Move
 from ....game.position import Position
 from ....game.properties import Property
 from ....game.question import Question
-from ....game.words import counted
+from ....game.reasons import pasture
 from ...answer import Answer, Reason
 from ...budget import Budget, Undecided
-from ...engine import Engine
-from ...facts.empty_hand import counting_bound, is_about_emptying
+from ...facts.empty_hand import (
+    SMALL,
+    SOON,
+    counting_bound,
+    is_about_emptying,
+    is_about_hands,
+    needs_long_line,
+)
 from ...facts.last_piece import LAST_PIECE, keeps_its_last_piece
-from .beam import WIDTHS, Beam
+from ..specialist import Specialist
+from .beam import HASTY_WIDTHS, WIDTHS, Beam
 from .forcing import Forcing
 from .packing import no_packing, win_by_packing
+from .waypoints import Waypoints
 
 #: Each try at a strategy: its widest beam, and about how many lines the strategy may have.
 EFFORTS = ((4, 100), (6, 2_000), (16, 20_000), (48, 20_000))
-#: The exact engines do better on a board of up to so many cells, or within so many turns.
-SMALL, SOON = 36, 4
 #: A seat is well ahead if it holds no more than this share of its pieces.
 AHEAD = 1 / 3
 
 
-class EmptyHandEngine(Engine):
-    """Its "unknown" may come well before the time is up."""
+class EmptyHandEngine(Specialist):
+    """Counts first, and then the searches."""
 
-    name = "grazing"
+    name = "empty-hand"
 
-    def decide(self, position: Position, question: Question, budget: Budget) -> Answer:
+    def __init__(self) -> None:
+        self._waypoints = Waypoints()
+
+    def holds(self, position: Position, question: Question, budget: Budget) -> bool:
+        """A bare yes needs no short line, so an earlier line or a hasty search may give it."""
+        if needs_long_line(position, question) and _applies(position, question):
+            if self._waypoints.serves(position, question):
+                return True
+            line = Beam(question, HASTY_WIDTHS[-1], budget).search(position, hasty=True)
+            if line and question.turns_taken(position, line):
+                self._waypoints.add(position, question, line)
+                return True
+        return super().holds(position, question, budget)
+
+    def takes(self, position: Position, question: Question) -> bool:
+        return is_about_hands(position, question)
+
+    def decide_open(self, position: Position, question: Question, budget: Budget) -> Answer:
         if reasons := _counts(position, question) or no_packing(position, question, budget):
             return Answer("no", self.name, ruled_out=question.within, reasons=reasons)
         with suppress(Undecided):
@@ -40,9 +63,8 @@ class EmptyHandEngine(Engine):
                 line = forcing.variation(position)
                 if aim == question:
                     return Answer("yes", self.name, line)
-                turns = counted(aim.turns_taken(position, line) or 0, "turn")
-                deed = f"a win for seat {aim.player}" if aim.goal == "win" else f"seat {aim.player} out"
-                reason = Reason(f"the seats against it can force {deed}, within {turns}")
+                kind = pasture.RIVAL_FORCES if aim.goal == "win" else pasture.FORCED_OUT
+                reason = Reason(kind, seat=aim.player, turns=aim.turns_taken(position, line) or 0)
                 defence = None if position.turn in question.side else line[0]
                 return Answer("no", self.name, (), question.within, (reason,), defence=defence)
         return Answer("unknown", self.name)

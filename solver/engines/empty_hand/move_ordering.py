@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 
 from ....game.geometry import cells_of
-from ....game.moves import RAID_SIZE, Move, raid
+from ....game.moves import Move, raid
 from ....game.position import Position
 from ....game.properties import Property
 from ....game.question import Question
@@ -19,7 +19,7 @@ from .slots import sample
 Cost = Callable[[Bitboard], float]
 
 
-class Adviser(ABC):
+class Heuristic(ABC):
     """Advice on one question. The same calls get the same advice."""
 
     #: What a move costs for each better one from the same position, so that no position fills a beam.
@@ -65,7 +65,7 @@ class Adviser(ABC):
     def _raid(self, bits: Bitboard, seat: int) -> int:
         """The prey, and then any pieces, the player's last."""
         targets = bits.everyone.pieces ^ bits.pieces(seat)
-        size = min(RAID_SIZE, targets.bit_count())
+        size = min(bits.slots.rules.raid_size, targets.bit_count())
         chosen = self.prey(bits, targets, size)
         for pool in (targets & ~bits.pieces(self.player), targets):
             chosen |= sample(self.random, pool & ~chosen, size - chosen.bit_count())

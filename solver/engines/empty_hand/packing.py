@@ -4,11 +4,12 @@ from random import Random
 
 from ....encodings.packing import encode_packing
 from ....game.geometry import cells_of
+from ....game.message import Message
 from ....game.moves import Move, placement
 from ....game.position import Piece, Position
 from ....game.properties import Property, needs
 from ....game.question import Question
-from ....game.words import counted
+from ....game.reasons import pasture
 from ...answer import Reason
 from ...budget import Budget, Undecided
 from ...facts.empty_hand import Load, load_at_win
@@ -38,12 +39,14 @@ def no_packing(position: Position, question: Question, budget: Budget) -> tuple[
             return None
     except Undecided:
         return None
-    text = f"the limits leave no way to place seat {player}'s {counted(load.needs[player], 'piece')}"
-    if others := sum(load.needs.values()) - load.needs[player]:
-        text += f" together with the {others:,} that the other seats must place first"
+    count = load.needs[player]
+    if others := sum(load.needs.values()) - count:
+        packing = Message(pasture.NO_JOINT_PACKING, seat=player, count=count, others=others)
+    else:
+        packing = Message(pasture.NO_PACKING, seat=player, count=count)
     if staying := tuple(cells_of(load.board.occupied)):
-        return (Reason(f"{text}, beside the {counted(len(staying), 'piece')} that must stay", staying),)
-    return (Reason(f"{text}, even on an empty board"),)
+        return (Reason(pasture.BESIDE, staying, packing=packing, count=len(staying)),)
+    return (Reason(pasture.ON_AN_EMPTY_BOARD, packing=packing),)
 
 
 def win_by_packing(position: Position, question: Question, budget: Budget) -> tuple[Move, ...] | None:

@@ -44,7 +44,7 @@ class Families:
 
     def tally(self, pieces: int) -> Tally:
         """Count some pieces from scratch."""
-        return reduce(self.added, cells_of(pieces), Tally(0, [0] * len(self._at[0]), 0))
+        return reduce(self.added, cells_of(pieces), Tally(0, [0] * len(next(iter(self._at.values()))), 0))
 
     def added(self, tally: Tally, slot: int) -> Tally:
         """The tally with one more piece."""
@@ -72,12 +72,12 @@ class Slots:
     """The slots of a rule set, and its limits."""
 
     def __init__(self, rules: Rules) -> None:
-        geometry, kinds = rules.geometry, rules.kinds
+        self.rules, geometry, kinds = rules, rules.geometry, rules.kinds
         #: Each slot's cell and suit.
         self.places: dict[int, tuple[int, int]] = {}
         self._spare = 0
         for box in geometry.boxes:
-            places = [(cell, suit) for cell in cells_of(box.cells) for suit in kinds]
+            places = [(cell, suit) for cell in cells_of(box.cells & rules.playable) for suit in kinds]
             first = self._spare.bit_length()
             self.places.update(enumerate(places, first))
             self._spare |= 1 << first + len(places)
@@ -88,15 +88,16 @@ class Slots:
         self.take_backs = {slot: take_back(rules, cell) for slot, (cell, _) in self.places.items()}
         self.all = cell_set(self.places)
         #: Each cell's slots.
-        self.at = [(1 << len(kinds)) - 1 << self.numbers[cell, 0] for cell in range(geometry.size)]
+        cells = list(cells_of(rules.playable))
+        self.at = {cell: (1 << len(kinds)) - 1 << self.numbers[cell, 0] for cell in cells}
 
         #: Each suit's slots.
-        self.of_suit = [cell_set(self.numbers[cell, k] for cell in range(geometry.size)) for k in kinds]
+        self.of_suit = [cell_set(self.numbers[cell, k] for cell in cells) for k in kinds]
 
         def on_slots(limit: Limit) -> tuple[int, int]:
             return self.on(limit.region(rules), limit.suit), limit.most
 
-        limits, one_a_cell = limits_of(rules).stated, [(slots, 1) for slots in self.at]
+        limits, one_a_cell = limits_of(rules).stated, [(slots, 1) for slots in self.at.values()]
         #: The limits on one seat's pieces, were it alone on the board. All seats have the same.
         self.own = Families(one_a_cell + [on_slots(limit) for limit in limits if limit.seat in (1, None)])
         #: The limits toward which every seat's pieces count.
@@ -104,7 +105,7 @@ class Slots:
 
     def on(self, cells: int, suit: int | None) -> int:
         """The slots of some cells: in one suit, or in all."""
-        return sum(map(self.at.__getitem__, cells_of(cells))) & (
+        return sum(self.at.get(cell, 0) for cell in cells_of(cells)) & (
             self.all if suit is None else self.of_suit[suit]
         )
 

@@ -8,11 +8,11 @@ from ....game.position import Position
 from ....game.question import Question
 from ...answer import Answer
 from ...budget import Budget, Undecided
-from ...engine import Engine
 from ...facts.bounds import FOREVER, turns_left
 from ...facts.hunt import is_hunt
 from ...facts.survival import survives
 from ...saving import MachineFault
+from ..specialist import Specialist
 from .hunt_layout import MOST_TURNS
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ FIRST_WIDTH, MOST_WIDTH = 8, 2048
 FEW_PLACEMENTS = 10
 
 
-class HuntEngine(Engine):
+class HuntEngine(Specialist):
     """It keeps what it has found about its latest victim, for the same question with another bound."""
 
     name = "hunt"
@@ -39,9 +39,10 @@ class HuntEngine(Engine):
     def __init__(self) -> None:
         self._pursuit: _Pursuit | None = None
 
-    def decide(self, position: Position, question: Question, budget: Budget) -> Answer:
-        if not is_hunt(position, question) or question.settled(position) is not None:
-            return Answer("unknown", self.name)
+    def takes(self, position: Position, question: Question) -> bool:
+        return is_hunt(position, question)
+
+    def decide_open(self, position: Position, question: Question, budget: Budget) -> Answer:
         if not self._pursuit or self._pursuit.asked != (position, question.bounded(None)):
             self._pursuit = _Pursuit(position, question)
         pursuit = self._pursuit

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ....game.rules import MAX_SEATS
-from ..search.layout import MAX_CELLS, MAX_SUITS, Frame, Game
-from ..search.structs import Cells, Struct
+from ...bitboard.layout import MAX_CELLS, MAX_SUITS, Frame, Game
+from ...native.structs import Cells, Struct
 
 BEGIN, RESUME = range(2)
 OPEN, CAUGHT, ESCAPED = range(3)
@@ -53,6 +53,8 @@ class Hunt(Struct):
     given: Frame
     trial: Frame
     victim: int
+    #: Whether the rules have all that the argument about cornering needs.
+    may_corner: int
     within: int
     #: The turns that the victim should have left after it is first stuck.
     spare: int
@@ -62,7 +64,7 @@ class Hunt(Struct):
     width: int
     #: How many changes to try on a plan that the victim helps with.
     effort: int
-    dice: int
+    rng: int
     #: The work done, in about a ply each, and where this call is to stop.
     work: int
     stop_at: int

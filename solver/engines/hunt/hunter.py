@@ -4,15 +4,17 @@ import ctypes
 from collections.abc import Iterator
 from typing import Any
 
+from ....game.message import Message
 from ....game.moves import Move
 from ....game.position import Position
 from ....game.question import Question
+from ...bitboard.kernel_game import kernel_game
+from ...bitboard.layout import Frame
 from ...budget import Budget
-from ..search.kernel_game import kernel_game
-from ..search.layout import Frame
-from ..search.memory import Block
-from ..search.native import Kernel, kernel
-from ..search.structs import c_type
+from ...facts.hunt import may_corner
+from ...native.kernel import Kernel, kernel
+from ...native.memory import Block
+from ...native.structs import c_type
 from . import hunt_layout as layout
 
 WORD = 8
@@ -20,13 +22,15 @@ WORD = 8
 FUEL = 20_000
 #: The log has room for the first line of any strategy, or for about as much as a proof's line can hold.
 SHORT_LOG, LONG_LOG = 2 * layout.PLAN_SLOTS, 2_000_000
+#: Roughly what an entry of the log costs, with its copies on the way to a certificate.
+ENTRY_BYTES = 100
 #: The plies that annealing a helped plan may play, for each unit of width and at most.
 HELP_PLIES, MOST_HELP_PLIES = 1_000, 400_000
 
 
 def hunt_kernel(position: Position) -> Kernel:
     """The compiled code that this position needs."""
-    return kernel(f"{__package__}.kernel.chase", kernel_game(position.rules).words, "the hunt")
+    return kernel(f"{__package__}.kernel.chase", kernel_game(position.rules).words, Message("the hunt"))
 
 
 class Hunter:
@@ -44,10 +48,11 @@ class Hunter:
         addresses = iter(range(frames, frames + self._blocks[-1].size, frame_bytes))
         hunt: Any = c_type(layout.Hunt, words)()
         hunt.game, hunt.given, hunt.trial = self.game.address, next(addresses), next(addresses)
+        hunt.may_corner = may_corner(position.rules)
         hunt.levels = self._allot(ctypes.sizeof(levels))
         for level in levels.from_address(hunt.levels):
             level.start, level.end = next(addresses), next(addresses)
-        hunt.log_room = LONG_LOG if in_full else SHORT_LOG
+        hunt.log_room = max(SHORT_LOG, min(LONG_LOG, budget.memory_bytes // ENTRY_BYTES) if in_full else 0)
         hunt.log = self._allot(WORD * hunt.log_room)
         hunt.victim, hunt.is_helped = question.player - 1, question.player in question.side
         self.game.write_position(position, frame.from_address(hunt.given))
@@ -56,7 +61,7 @@ class Hunter:
     def catches(self, within: int, spare: int, width: int, budget: Budget) -> bool | None:
         """Whether this attempt finds a strategy, or None if the fuel runs out. Raises Undecided."""
         hunt, order = self._hunt, layout.BEGIN
-        hunt.within, hunt.spare, hunt.width, hunt.dice = within, spare, width, width << 40
+        hunt.within, hunt.spare, hunt.width, hunt.rng = within, spare, width, width << 40
         hunt.effort = min(HELP_PLIES * width, MOST_HELP_PLIES) // (self.position.rules.players * within)
         while self.fuel > 0:
             budget.check()

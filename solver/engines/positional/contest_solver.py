@@ -40,6 +40,11 @@ class ContestSolver:
         """The solver that someone still holds for the contest, or a new one."""
         return _in_use.setdefault((rules, contest), cls(rules, contest))
 
+    @property
+    def held_bytes(self) -> int:
+        """The memory that its searches have touched."""
+        return sum(search.bytes_used for search in self._searches)
+
     def solve(self, budget: Budget) -> bool:
         """The verdict. Raises Undecided, also when more time would not help."""
         with self._lock:
@@ -117,5 +122,5 @@ class ContestSolver:
     def _advance(self, own: list[ProofNumberSearch], budget: Budget) -> bool:
         """Give each of some searches a slice. False if that is of no use, or there is no room for it."""
         is_open = all(search.verdict is None for search in self._searches)
-        has_room = sum(search.bytes_used for search in self._searches) < budget.memory_bytes
+        has_room = self.held_bytes < budget.memory_bytes
         return is_open and has_room and budget.remaining > 0 and all(search.advance(SLICE) for search in own)

@@ -5,7 +5,7 @@ Cells and lines are numbered afresh for each search, and a set of lines is a bit
 
 from typing import Annotated
 
-from ..search.structs import Cells, Struct
+from ...native.structs import Cells, Struct
 
 #: The orders: make the root, search on, and list the pairs or the threat sequence that decided a node.
 START, ADVANCE, LIST = range(3)
@@ -28,7 +28,7 @@ REDUCED = 4
 THREATS, OUTWEIGHED, PAIRED = 5, 6, 7
 
 
-class Node(Struct):
+class ProofNode(Struct):
     """A position, as the lines that each seat can still complete and the empty cells on them."""
 
     attack: Cells
@@ -83,10 +83,10 @@ class Mover(Struct):
     root_distrust: int
 
 
-class Task(Struct):
-    """One search. Node 0 and edge 0 stand for none."""
+class ProofTask(Struct):
+    """One search. ProofNode 0 and edge 0 stand for none."""
 
-    given: Node
+    given: ProofNode
     #: The cells of each line, and the lines through each cell.
     cells: list[Cells]
     through: list[Cells]
@@ -94,7 +94,7 @@ class Task(Struct):
     nowhere: int
     #: Each symmetry's image of each cell.
     images: list[int]
-    nodes: list[Node]
+    nodes: list[ProofNode]
     edges: list[Edge]
     buckets: list[int]
     bucket_count: int

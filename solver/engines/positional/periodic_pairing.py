@@ -41,19 +41,19 @@ class _Pairing:
 
     def mend(self, changes: int, budget: Budget) -> None:
         """Offer a bare line a pair, again and again, by the Metropolis rule."""
-        dice, partners, covers = random.Random(0), self.partners, self._covers
+        rng, partners, covers = random.Random(0), self.partners, self._covers
         for _ in range(changes):
             budget.check()
             if not self.bare:
                 return
-            cells = self.rules.lines[dice.choice(tuple(self.bare))] & self.contest.free
+            cells = self.rules.lines[rng.choice(tuple(self.bare))] & self.contest.free
             if cells.bit_count() < 2:
                 return
-            pair = dice.choice(list(pairwise(cells_of(cells))))
+            pair = rng.choice(list(pairwise(cells_of(cells))))
             broken = (self._stopped_by(cell, partners[cell]) for cell in pair if cell in partners)
             lost = sum(covers[line] == 1 for lines in broken for line in lines)
             gained = sum(not covers[line] for line in self._stopped_by(*pair))
-            if lost - gained <= TEMPERATURE * dice.expovariate(1):
+            if lost - gained <= TEMPERATURE * rng.expovariate(1):
                 self._add(*pair)
 
     def _stopped_by(self, one: int, other: int) -> tuple[int, ...]:
@@ -83,7 +83,10 @@ def pairing_steps(rules: Rules, contest: Contest, budget: Budget, *, insist: boo
     Raises Undecided.
     """
     # No pair stops more lines than a pair of neighbours does.
-    if rules.line < 3 or 2 * contest.attack.bit_count() > (rules.line - 1) * contest.free.bit_count():
+    if (
+        rules.longest_line < 3
+        or 2 * contest.attack.bit_count() > (rules.longest_line - 1) * contest.free.bit_count()
+    ):
         return None
     through, fits = lines_through(rules), []
     for pattern in _patterns(rules, budget):
@@ -105,7 +108,8 @@ def pairing_steps(rules: Rules, contest: Contest, budget: Budget, *, insist: boo
             break
     for _, pairs, move, left in sorted(fits, key=lambda fit: fit[0])[:PATTERNS]:
         pairing = _Pairing(rules, left, pairs)
-        pairing.mend(CHANGES * insist, budget)
+        if insist:
+            pairing.mend(CHANGES, budget)
         if not pairing.bare:
             cells = [cell for pair in sorted(pairing.partners.items()) if pair[0] < pair[1] for cell in pair]
             return [("pairs", 0, cells), *(("move", 1, cell) for cell in move)]
@@ -116,7 +120,7 @@ def _patterns(rules: Rules, budget: Budget) -> Iterator[list[Pair]]:
     """Pairs that stop every line of the empty board, in each shift and image; or else no pairs at all."""
     from ..sat.sat import SatModel
 
-    period, columns = rules.line - 1, rules.columns
+    period, columns = rules.longest_line - 1, rules.columns
 
     def on_tile(cell: int, down: int = 0, across: int = 0) -> int:
         return (cell // columns + down) % period * period + (cell % columns + across) % period

@@ -10,10 +10,10 @@ from ....game.question import Question
 from ....game.rules import Rules
 from ...answer import Answer
 from ...budget import DEFAULT_SECONDS, Budget, Undecided, off_the_clock
-from ...engine import Engine
-from ...facts.positional import Contest, contest_of
+from ...facts.positional import Contest, contest_of, is_positional
 from ...facts.threat_tree import THREAT_TREE, is_in_time
 from ...saving import MachineFault
+from ..specialist import Specialist
 
 if TYPE_CHECKING:
     from .certificates import Steps
@@ -25,7 +25,7 @@ FEW_CELLS = 16
 SHARE, BOUNDED_SHARE = 0.5, 0.02
 
 
-class PositionalEngine(Engine):
+class PositionalEngine(Specialist):
     """It solves the game without a bound. So it is unknown where a win takes more turns than are allowed."""
 
     name = "positional"
@@ -34,27 +34,45 @@ class PositionalEngine(Engine):
         #: A position's value takes turns between the two seats' questions.
         self._recent: deque[ContestSolver] = deque(maxlen=2)
 
-    def decide(self, position: Position, question: Question, budget: Budget) -> Answer:
-        rules = position.rules
-        if contest := contest_of(position, question):
-            solver = _solver(rules, contest)
-            if solver not in self._recent:
-                self._recent.append(solver)
-            with suppress(Undecided):
-                if not solver.solve(budget):
-                    cell = None if contest.attacks else solver.defence()
-                    defence = None if cell is None else placement(rules, cell, 0)
-                    return Answer("no", self.name, ruled_out=question.within, defence=defence)
-                longest = (contest.free.bit_count() + contest.attacks) // 2
-                if is_in_time(position, question, longest) or (
-                    is_in_time(position, question, (len(solver.variation()) + 1) // 2)
-                    and THREAT_TREE.check(position, question, solver.steps(budget), budget)
-                ):
-                    return Answer("yes", self.name, tuple(placement(rules, c, 0) for c in solver.variation()))
+    @property
+    def held_bytes(self) -> int:
+        return sum(solver.held_bytes for solver in list(self._recent))
+
+    def takes(self, position: Position, question: Question) -> bool:
+        return is_positional(position, question)
+
+    def decide_open(self, position: Position, question: Question, budget: Budget) -> Answer:
+        rules, contest = position.rules, contest_of(position, question)
+        assert contest
+        solver = _solver(rules, contest)
+        if solver not in self._recent:
+            self._recent.append(solver)
+        with suppress(Undecided):
+            if not self._solve(solver, budget):
+                cell = None if contest.attacks else solver.defence()
+                defence = None if cell is None else placement(rules, cell, 0)
+                return Answer("no", self.name, ruled_out=question.within, defence=defence)
+            longest = (contest.free.bit_count() + contest.attacks) // 2
+            if is_in_time(position, question, longest) or (
+                is_in_time(position, question, (len(solver.variation()) + 1) // 2)
+                and THREAT_TREE.check(position, question, solver.steps(budget), budget)
+            ):
+                return Answer("yes", self.name, tuple(placement(rules, c, 0) for c in solver.variation()))
         return Answer("unknown", self.name)
 
     def close(self) -> None:
         self._recent.clear()
+
+    def _solve(self, solver: "ContestSolver", budget: Budget) -> bool:
+        """The other contest is kept for as long as there is room for both. Raises Undecided."""
+        kept = self.held_bytes - solver.held_bytes
+        try:
+            return solver.solve(budget.beside(lambda: kept))
+        except Undecided:
+            if budget.remaining <= 0 or not kept:
+                raise
+        self._recent = deque([solver], self._recent.maxlen)
+        return solver.solve(budget)
 
 
 def find_threat_tree(position: Position, question: Question, budget: Budget) -> "Steps | None":

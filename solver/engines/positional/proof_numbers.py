@@ -7,45 +7,46 @@ from operator import getitem
 from typing import Any
 
 from ....game.geometry import cell_set, cells_of
+from ....game.message import Message
 from ....game.rules import Rules
 from ....game.symmetry import symmetries
 from ...budget import Budget, Undecided
 from ...facts.positional import Contest, is_symmetric, lines_through, span
-from ..search import native
-from ..search.memory import Block
-from ..search.structs import Cells, c_type
+from ...native.kernel import Kernel, kernel
+from ...native.memory import Block
+from ...native.structs import Cells, c_type
 from . import graph_layout as layout
 from .styles import steer
 
 #: The widths of bitboard, in words, for which there are kernels. A 7×7 board with its 60 lines of 5 fits 1.
 WIDTHS = (1, 4)
-MOST_BUCKETS = 1 << 20
+MOST_BUCKETS, MOST_MB = 1 << 20, 1 << 14
 
 
-def kernel_for(rules: Rules, contest: Contest) -> native.Kernel | None:
+def kernel_for(rules: Rules, contest: Contest) -> Kernel | None:
     """The narrowest kernel that has room for the contest's lines and cells, if any has."""
     live = contest.attack | contest.counter
     bits = max(live.bit_count(), (contest.free & span(rules, live)).bit_count() + 1)
     words = next((words for words in WIDTHS if bits <= 64 * words), None)
-    return native.kernel(f"{__package__}.kernel.dfpn", words, "the m,n,k search") if words else None
+    return kernel(f"{__package__}.kernel.dfpn", words, Message("the m,n,k search")) if words else None
 
 
 class ProofNumberSearch:
     """It is run a little at a time. Its nodes are read with the board's own numbers for cells and lines."""
 
     def __init__(self, rules: Rules, contest: Contest, budget: Budget, *, seeks_win: bool) -> None:
-        kernel = kernel_for(rules, contest)
-        if not kernel:
+        fitting = kernel_for(rules, contest)
+        if not fitting:
             raise Undecided
-        self.rules, self.contest, self._run, self._words = rules, contest, kernel.load(budget), kernel.words
+        self.rules, self.contest, self._run, self._words = rules, contest, fitting.load(budget), fitting.words
         live = contest.attack | contest.counter
         self._lines = list(cells_of(live))
         # Of two moves with the same merit, the search prefers the first: so, the nearer to the centre.
         self._cells = sorted(cells_of(contest.free & span(rules, live)), key=self._distance_from_centre)
         self._blocks: list[Block] = []
-        self._task = task = c_type(layout.Task, self._words)()
+        self._task = task = c_type(layout.ProofTask, self._words)()
         steer(task, seeks_win)
-        self._allot(budget.memory_bytes)
+        self._allot(int(min(budget.memory_mb, MOST_MB) * 2**20))
 
         root = self._nodes[0]
         root.attack, root.counter = (self._packed(lines, self._lines) for lines in contest[:2])
@@ -125,8 +126,8 @@ class ProofNumberSearch:
 
     def _allot(self, size: int) -> None:
         task, rules, cell_count = self._task, self.rules, len(self._cells)
-        node, edge, bitboard = (c_type(item, self._words) for item in (layout.Node, layout.Edge, Cells))
-        self._room = min(size, 1 << 34) // (ctypes.sizeof(node) + ctypes.sizeof(edge) + 8)
+        node, edge, bitboard = (c_type(item, self._words) for item in (layout.ProofNode, layout.Edge, Cells))
+        self._room = size // (ctypes.sizeof(node) + ctypes.sizeof(edge) + 8)
         task.bucket_count = min(1 << (self._room // 4).bit_length(), MOST_BUCKETS)
         self._nodes, task.nodes = self._array(node, self._room + 4 * cell_count + 4)
         self._edges, task.edges = self._array(edge, self._room + 4)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from ....encodings.goals import Course, horizon
 from ....encodings.model import FALSE, TRUE
+from ....encodings.questions import unrolling_for
 from ....game.moves import Move
 from ....game.position import Position
-from ....game.question import Question
+from ....game.question import Asked
+from ....game.reach import Reach
 from ...answer import Answer
 from ...budget import Undecided
 from .backend import Backend
@@ -28,13 +29,15 @@ class Prover(ABC):
     #: The effort that each number of turns gets in the first sweep.
     first_effort = 0.1
 
-    def __init__(self, model: Backend, position: Position, question: Question) -> None:
-        self.model, self.course = model, Course(model, position, question)
+    def __init__(self, model: Backend, position: Position, question: Asked) -> None:
+        self.model, self.unrolling = model, unrolling_for(model, position, question)
         #: The goal is proved impossible within this many turns.
         self.ruled_out: int | None = None
         #: The number of turns that was tried last, and so the one that has decided the question.
         self.turns = 0
-        self._last, self._rng = horizon(position, question), Random(0)
+        #: A game for the solver to start from, where a caller has a promising one.
+        self.hint: tuple[Move, ...] = ()
+        self._last, self._rng = self.unrolling.horizon, Random(0)
 
     @abstractmethod
     def forces(self, target: int, turns: int, effort: float) -> bool | None:
@@ -50,12 +53,12 @@ class Prover(ABC):
 
     def is_hopeless(self, turns: int, effort: float) -> bool:
         """Whether it is shown that the side cannot even keep the goal in hope for so many turns."""
-        hopeful = self.course.hopeful(turns)
+        hopeful = self.unrolling.hopeful(turns)
         return hopeful == FALSE or (hopeful != TRUE and self.forces(hopeful, turns, effort) is False)
 
     def suggest(self, turns: int) -> None:
         """Give the solver a new line to start from."""
-        suggest_line(self.model, self.course, turns, self._rng)
+        suggest_line(self.model, self.unrolling, turns, self._rng, self.hint)
 
     def rule_out(self, turns: int) -> None:
         """Record a bound, and tell whoever is watching."""
@@ -67,7 +70,7 @@ class Prover(ABC):
         The fewest turns are often the hardest to settle, while a few more make a yes easy. So a number
         of turns that resists is passed over, and each sweep has more effort and passes over one more.
         """
-        if (settled := self.course.question.settled(self.course.position)) is not None:
+        if (settled := self.unrolling.question.settled(self.unrolling.position)) is not None:
             return Answer("yes" if settled else "no", self.model.name)
         try:
             sweeps = (self._sweep(self.first_effort * MORE_EFFORT**n, patience=3 + n) for n in count())
@@ -76,16 +79,16 @@ class Prover(ABC):
             return Answer("unknown", self.model.name, ruled_out=self.ruled_out)
 
     def _sweep(self, effort: float, patience: int) -> Answer | None:
-        course, name = self.course, self.model.name
+        unrolling, name = self.unrolling, self.model.name
         for turns in self._depths():
             self.model.budget.check()
-            self.turns, goal = turns, course.reached(turns)
+            self.turns, goal = turns, unrolling.reached(turns)
             if forced := goal != FALSE and self.forces(goal, turns, effort):
-                variation = course.line_to_goal(self.variation(turns))
+                variation = unrolling.line_to_goal(self.variation(turns))
                 return Answer("yes", name, variation, self.ruled_out)
             if forced is False:
                 self.rule_out(turns)
-                too_soon = 0 < turns < course.first_chance
+                too_soon = 0 < turns < unrolling.first_chance
                 if turns == self._last or (not too_soon and self.is_hopeless(turns, effort)):
                     return Answer("no", name, ruled_out=turns)
             elif not (patience := patience - 1):
@@ -96,7 +99,7 @@ class Prover(ABC):
         turns = 0 if self.ruled_out is None else self.ruled_out + 1
         while self._last is None or turns < self._last:
             yield turns
-            turns = turns + 1 if turns < self.course.first_chance else self.deeper(turns)
+            turns = turns + 1 if turns < self.unrolling.first_chance else self.deeper(turns)
         yield self._last
 
 
@@ -106,7 +109,13 @@ class OneParty(Prover):
     @property
     def cooperative(self) -> bool:
         """Whether the side is everyone."""
-        return self.course.question.is_cooperative(self.course.position)
+        return self.unrolling.question.is_cooperative(self.unrolling.position)
+
+    def deeper(self, turns: int) -> int:
+        """With help, a bound in plies goes straight to the length of the hint, and then on in strides."""
+        if not isinstance(self.unrolling.question, Reach) or not self.cooperative:
+            return turns + 1
+        return max(len(self.hint), turns + max(1, turns // 2))
 
     def forces(self, target: int, turns: int, effort: float) -> bool | None:
         starts = min(math.ceil(effort / self.first_effort), MOST_STARTS)
@@ -121,10 +130,10 @@ class OneParty(Prover):
         if not self.cooperative:
             # Every line will do. Show one that holds out for as long as any is known to.
             self.suggest(turns)
-            self.model.solve([] if self.ruled_out is None else [-self.course.reached(self.ruled_out)])
-        return self.course.variation(self.model.holds, self.course.slots(turns))
+            self.model.solve([] if self.ruled_out is None else [-self.unrolling.reached(self.ruled_out)])
+        return self.unrolling.variation(self.model.holds, self.unrolling.slots(turns))
 
 
-def has_one_party(position: Position, question: Question) -> bool:
+def has_one_party(position: Position, question: Asked) -> bool:
     """Whether the seats that can still move are all on the side, or all against it."""
     return question.is_cooperative(position) or question.is_unaided(position)

@@ -12,15 +12,19 @@ from typing import NamedTuple
 
 from ....game.moves import PASS, Move
 from ....game.position import Position
-from ....game.question import Question
+from ....game.question import Asked
+from ....game.reach import Reach
 from ...budget import POSITION_BYTES
 from ...facts.canonical import canonical_key
 from ...trampoline import Descent, descend
 from .backend import Backend
 from .bmc import Prover
 
+#: So many results are remembered, however little memory the formula leaves.
+LEAST_KNOWN = 1_000
 
-class Node(NamedTuple):
+
+class Decision(NamedTuple):
     """A position, the slot of its seat to move, and the literals of the moves that led to it."""
 
     position: Position
@@ -31,18 +35,18 @@ class Node(NamedTuple):
 class TwoParties(Prover):
     """Decides a question with seats on both sides, by counterexample-guided refinement."""
 
-    def __init__(self, model: Backend, position: Position, question: Question) -> None:
+    def __init__(self, model: Backend, position: Position, question: Asked) -> None:
         super().__init__(model, position, question)
         self._question = question.bounded(None)
-        self._root = Node(position, 0, ())
+        self._root = Decision(position, 0, ())
         #: By slot: the move that was last proposed there.
         self._plan: dict[int, Move] = {}
         self._making: dict[tuple[int, Move], int] = {}
         self._following: dict[tuple[int, Move], int] = {}
         #: By target, position and slot: a move that gets the mover's party its way, or None.
-        self._known: dict[tuple[int, Position, int], Move | None] = {}
+        self._known: dict[tuple[int, Position, Hashable], Move | None] = {}
         #: The same for a position and all its images: whether the side gets its way.
-        self._forced: dict[tuple[int, Hashable, int], bool] = {}
+        self._forced: dict[tuple[int, Hashable, Hashable], bool] = {}
 
     def forces(self, target: int, turns: int, effort: float) -> bool:
         self._forget()
@@ -52,36 +56,36 @@ class TwoParties(Prover):
         return (self._good_move(self._root, target, turns) is not None) == self._on_side(0)
 
     def is_hopeless(self, turns: int, effort: float) -> bool:
-        within = self.course.question.within
+        within = self.unrolling.question.within
         if within is not None and within - turns <= 2:  # too near the end to be worth a search
             self.suggest(turns)
-            return self.model.attempt([self.course.hopeful(turns)], effort) is False
+            return self.model.attempt([self.unrolling.hopeful(turns)], effort) is False
         return super().is_hopeless(turns, effort)
 
     def variation(self, turns: int) -> list[Move]:
-        course, node, moves = self.course, self._root, []
+        unrolling, node, moves = self.unrolling, self._root, []
         while not self._question.holds(node.position):
             # The other seats put up a longest defence: one that holds for a turn less.
             bound = turns if self._on_side(node.slot) else turns - 1
-            in_time = bound >= 0 and node.slot < course.slots(bound)
-            good = self._good_move(node, course.reached(bound), bound) if in_time else None
+            in_time = bound >= 0 and node.slot < unrolling.slots(bound)
+            good = self._good_move(node, unrolling.reached(bound), bound) if in_time else None
             moves.append(good or next(node.position.generate_moves()))
             node = self._after(node, moves[-1])
         return moves
 
-    def _good_move(self, node: Node, target: int, turns: int) -> Move | None:
+    def _good_move(self, node: Decision, target: int, turns: int) -> Move | None:
         """A move that gets the mover's party its way."""
         return descend(self._search(node, target, turns, planned=False))
 
-    def _search(self, node: Node, target: int, turns: int, planned: bool) -> Descent[Move | None]:
-        key, on_side = (target, node.position, node.slot), self._on_side(node.slot)
+    def _search(self, node: Decision, target: int, turns: int, planned: bool) -> Descent[Move | None]:
+        key, on_side = (target, node.position, self._time(node)), self._on_side(node.slot)
         if key in self._known:
             return self._known[key]
         good = None
         for move, proposed in self._tries(node, target if on_side else -target, turns, planned):
             child = self._after(node, move)
             if (forced := self._ended(child, target, turns)) is None:
-                alike = target, canonical_key(child.position), child.slot
+                alike = target, self._likeness(child.position), self._time(child)
                 if (forced := self._forced.get(alike)) is None:
                     ally = self._on_side(child.slot) == on_side
                     reply = yield self._search(child, target, turns, proposed and ally)
@@ -89,16 +93,26 @@ class TwoParties(Prover):
             if forced == on_side:
                 good = move
                 break
-        if len(self._known) * POSITION_BYTES * 2 > self.model.budget.memory_bytes:
+        # The formula counts twice, for the clauses that the solver learns.
+        room = self.model.budget.memory_bytes - 2 * self.model.size * self.model.clause_bytes
+        if len(self._known) > max(room // (2 * POSITION_BYTES), LEAST_KNOWN):
             self._forget()
         self._known[key] = good
         return good
+
+    def _time(self, node: Decision) -> Hashable:
+        """How much of the bound a line has used. Where that counts plies, its slot does not tell."""
+        return (node.slot, len(node.path)) if isinstance(self._question, Reach) else node.slot
+
+    def _likeness(self, position: Position) -> Hashable:
+        """A condition may name any cell or suit, so for one no two positions are alike."""
+        return position if isinstance(self._question, Reach) else canonical_key(position)
 
     def _forget(self) -> None:
         self._known.clear()
         self._forced.clear()
 
-    def _tries(self, node: Node, aim: int, turns: int, planned: bool) -> Iterator[tuple[Move, bool]]:
+    def _tries(self, node: Decision, aim: int, turns: int, planned: bool) -> Iterator[tuple[Move, bool]]:
         """The moves that the other party's plan, as it changes, does not refute.
 
         With each: whether the rest of the mover's plan was proposed along with it.
@@ -108,41 +122,44 @@ class TwoParties(Prover):
         if len(some) == 1:
             yield some[0], planned
             return
-        later = range(node.slot, self.course.slots(turns))
+        later = range(node.slot, self.unrolling.slots(turns))
         ours = [slot for slot in later if self._on_side(slot) == self._on_side(node.slot)]
         theirs = [slot for slot in later if self._on_side(slot) != self._on_side(node.slot)]
         untried: list[int] = []
         while planned or self.model.solve([*node.path, aim, *untried, *map(self._follows_plan, theirs)]):
-            for slot in () if planned else ours:
-                if move := self.course.ply(slot).read(self.model.holds):
-                    self._plan[slot] = move
+            if not planned:
+                for slot in ours:
+                    if move := self.unrolling.ply(slot).read(self.model.holds):
+                        self._plan[slot] = move
             planned, move = False, self._plan[node.slot]
             yield move, True
             untried.append(-self._makes(node.slot, move))
 
-    def _ended(self, node: Node, target: int, turns: int) -> bool | None:
+    def _ended(self, node: Decision, target: int, turns: int) -> bool | None:
         """Whether the target holds, if the line has come to its end."""
+        if self.unrolling.is_late(len(node.path), turns) and target == self.unrolling.reached(turns):
+            return False
         settled = self._question.settled(node.position)
-        if settled is None and node.slot >= self.course.slots(turns):
-            return target != self.course.reached(turns) and self.model.solve([*node.path, target])
+        if settled is None and node.slot >= self.unrolling.slots(turns):
+            return target != self.unrolling.reached(turns) and self.model.solve([*node.path, target])
         return settled
 
-    def _after(self, node: Node, move: Move) -> Node:
+    def _after(self, node: Decision, move: Move) -> Decision:
         position = node.position.after(move)
         idle = (position.turn - node.position.turn - 1) % position.rules.players
-        return Node(position, node.slot + 1 + idle, (*node.path, self._makes(node.slot, move)))
+        return Decision(position, node.slot + 1 + idle, (*node.path, self._makes(node.slot, move)))
 
     def _on_side(self, slot: int) -> bool:
-        return self.course.seat_at(slot) in self._question.side
+        return self.unrolling.seat_at(slot) in self._question.side
 
     def _makes(self, slot: int, move: Move) -> int:
         if (slot, move) not in self._making:
-            self._making[slot, move] = self.model.all_of(self.course.ply(slot).making(move))
+            self._making[slot, move] = self.model.all_of(self.unrolling.ply(slot).making(move))
         return self._making[slot, move]
 
     def _follows_plan(self, slot: int) -> int:
         """Whether the slot's seat makes its planned move, so far as that is legal."""
         move = self._plan.get(slot, PASS)
         if (slot, move) not in self._following:
-            self._following[slot, move] = self.course.ply(slot).making_if_legal(move)
+            self._following[slot, move] = self.unrolling.ply(slot).making_if_legal(move)
         return self._following[slot, move]

@@ -54,18 +54,20 @@ class CpSatModel(Backend, CpProto):
     def holds(self, literal: int) -> bool:
         return self._solution[abs(literal) - 1] == (literal > 0)
 
-    def minimise(self, literals: Iterable[int], assumptions: Sequence[int] = ()) -> int | None:
+    def minimise(
+        self, literals: Iterable[int], assumptions: Sequence[int] = (), effort: float = math.inf
+    ) -> int | None:
         """Find a solution with the fewest of these literals and say how many; None if there is none.
 
-        When the time runs out it gives the best so far, which is then more than `bound`, or raises
-        Undecided if it has found none.
+        When the time or the effort runs out it gives the best so far, which is then more than `bound`,
+        or raises Undecided if it has found none.
         """
         counted = list(literals)
         variables, signs, offset = linear_sum(counted)
         self._model.proto.merge_text_format(f"objective {{ vars: {variables} coeffs: {signs} }}")
         self.bound = 0
         try:
-            status, solver = self._run(assumptions)
+            status, solver = self._run(assumptions, max_deterministic_time=effort)
         finally:
             self._model.proto.clear_objective()
         if status == cp_model.INFEASIBLE:

@@ -3,7 +3,7 @@
 from ....game.errors import Refused
 from ....game.moves import Move
 from ....game.position import Position
-from ....game.question import Question
+from ....game.question import Asked, Question
 from ...answer import Answer
 from ...budget import Budget, Undecided
 from ...engine import Engine
@@ -28,31 +28,33 @@ class CpSatEngine(Engine):
     name = CpSatModel.name
 
     def decide(self, position: Position, question: Question, budget: Budget) -> Answer:
-        return self._answer(_Strides, position, question, budget)
+        return cp_sat_prover(position, question, budget).decide()
 
     def ask_for_few_turns(self, position: Position, question: Question, budget: Budget) -> Answer:
         # A variation is replayed by the plain rules as it is cut at the goal.
-        return self._answer(_Fewest, position, question, budget)
+        return cp_sat_prover(position, question, budget, few_turns=True).decide()
 
     def legal_moves(self, position: Position, budget: Budget) -> list[Move]:
         return list_moves(CpSatModel(budget, **PARAMETERS), position)
 
-    def _answer(
-        self, prover: type[OneParty], position: Position, question: Question, budget: Budget
-    ) -> Answer:
-        if not has_one_party(position, question):
-            raise Refused(
-                "the cpsat engine takes a side of everyone or no one, since one model cannot hold "
-                "both a side and its opponents; use the sat or search engine"
-            )
-        return prover(CpSatModel(budget, **PARAMETERS), position, question).decide()
+
+def cp_sat_prover(
+    position: Position, question: Asked, budget: Budget, *, few_turns: bool = False
+) -> OneParty:
+    """Raises Refused for a question with seats on both sides."""
+    if not has_one_party(position, question):
+        raise Refused(
+            "the cpsat engine takes a side of everyone or no one, since one model cannot hold "
+            "both a side and its opponents; use the sat or search engine"
+        )
+    return (_Fewest if few_turns else _Strides)(CpSatModel(budget, **PARAMETERS), position, question)
 
 
 class _Strides(OneParty):
     first_effort = 0.5
 
     def deeper(self, turns: int) -> int:
-        return turns + max(1, turns // 2)
+        return max(super().deeper(turns), turns + turns // 2)
 
 
 class _Fewest(_Strides):
@@ -63,12 +65,12 @@ class _Fewest(_Strides):
     def variation(self, turns: int) -> list[Move]:
         some = super().variation(turns)
         least = 0 if self.ruled_out is None else self.ruled_out + 1
-        reached = [self.course.reached(sooner) for sooner in range(least, turns)]
+        reached = [self.unrolling.reached(sooner) for sooner in range(least, turns)]
         if not reached:
             return some
         try:
             if self.cooperative:
-                self.model.minimise([-goal for goal in reached], [self.course.reached(turns)])
+                self.model.minimise([-goal for goal in reached], [self.unrolling.reached(turns)])
                 needed = least + self.model.bound
             else:
                 needed = turns - (self.model.minimise(reached) or 0)
@@ -76,4 +78,4 @@ class _Fewest(_Strides):
             return some
         if needed:
             self.rule_out(needed - 1)
-        return self.course.variation(self.model.holds, self.course.slots(turns))
+        return self.unrolling.variation(self.model.holds, self.unrolling.slots(turns))

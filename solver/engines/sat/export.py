@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 from pathlib import Path
 
+from ....encodings.aimed import AimedUnrolling
 from ....encodings.cnf import Cnf
 from ....encodings.cp_proto import VARIABLE, CpProto
-from ....encodings.goals import Course, horizon
 from ....encodings.model import TRUE
 from ....encodings.quantified import quantify
+from ....encodings.questions import horizon_of, unrolling_for
+from ....encodings.unrolling import by_variable
 from ....game.errors import Refused
+from ....game.message import PLAIN_ENGLISH
 from ....game.position import Position
-from ....game.question import Question
-from ....game.words import counted, listed
+from ....game.question import Asked, Question
+from ....game.reach import Reach
 from ...budget import Budget, Undecided
 from ...saving import PathName, save
 
@@ -20,22 +23,32 @@ from ...saving import PathName, save
 CLAUSE_BYTES = 250
 
 
-def export(position: Position, question: Question, path: PathName, budget: Budget) -> None:
+def export(position: Position, question: Asked, path: PathName, budget: Budget) -> None:
     """Write DIMACS, QDIMACS or a CP-SAT model, by the file's suffix. Raises Refused or Undecided."""
-    suffix, turns = Path(path).suffix.lower(), horizon(position, question)
+    suffix, turns = Path(path).suffix.lower(), horizon_of(position, question)
     if suffix not in (".cnf", ".qdimacs", ".pbtxt"):
         raise Refused(
-            f"cannot export to {Path(path).name:.60}: its name must end in .cnf, .qdimacs or .pbtxt"
+            "cannot export to {name:.60}: its name must end in .cnf, .qdimacs or .pbtxt", name=Path(path).name
         )
     if suffix != ".qdimacs" and not question.is_cooperative(position):
-        raise Refused(f"a {suffix} file can state only a question whose side is everyone; use .qdimacs")
+        raise Refused(
+            "a {suffix} file can state only a question whose side is everyone; use .qdimacs", suffix=suffix
+        )
+    if turns is None and isinstance(question, Reach):
+        raise Refused("play can be endless, so the question can be exported only with a depth (--depth)")
     if turns is None:
         raise Refused("play can be endless, so the question can be exported only with a bound (--within)")
-    model = (CpProto if suffix == ".pbtxt" else Cnf)(lambda size: budget.check(size * CLAUSE_BYTES))
+
+    def watch(size: int) -> None:
+        budget.check(size * CLAUSE_BYTES)
+
+    model = (CpProto if suffix == ".pbtxt" else Cnf)(watch)
     try:
-        course = Course(model, position, question)
-        wishes = quantify(course, turns)
-        names = _names(course, turns, wishes)
+        unrolling = unrolling_for(model, position, question)
+        # Counting the slots may unroll them, and each ply's wishes must be numbered before it.
+        slots = unrolling_for(Cnf(watch), position, question).slots(turns)
+        wishes = quantify(unrolling, turns, slots)
+        names = _names(unrolling, turns, wishes)
         if isinstance(model, CpProto):
             mark, body = "#", _cp_model(model, names)
         else:
@@ -46,8 +59,11 @@ def export(position: Position, question: Question, path: PathName, budget: Budge
         save(path, chain((f"{mark} {line}" for line in _preamble(question, turns)), body), budget)
     except Undecided:
         budget.check()
-        cap = f"{budget.memory_mb:g} MB (--memory)"
-        raise Refused(f"the formula for {counted(turns, 'turn')} is too large to export in {cap}") from None
+        raise Refused(
+            "the formula for {turns:# turn|# turns} is too large to export in {cap:g} MB (--memory)",
+            turns=turns,
+            cap=budget.memory_mb,
+        ) from None
 
 
 def _dimacs(cnf: Cnf, names: dict[int, str], universal: set[int] | None, budget: Budget) -> Iterator[str]:
@@ -60,8 +76,9 @@ def _dimacs(cnf: Cnf, names: dict[int, str], universal: set[int] | None, budget:
         used.update(map(abs, clause))
     yield from (f"c {variable}: {names[variable]}" for variable in sorted(used & names.keys()))
     yield f"p cnf {cnf.variables} {len(cnf.clauses)}"
-    for is_universal, block in groupby(sorted(used), universal.__contains__) if universal is not None else ():
-        yield " ".join(["a" if is_universal else "e", *map(str, block), "0"])
+    if universal is not None:
+        for is_universal, block in groupby(sorted(used), universal.__contains__):
+            yield " ".join(["a" if is_universal else "e", *map(str, block), "0"])
     yield from cnf.dimacs()
 
 
@@ -72,21 +89,28 @@ def _cp_model(proto: CpProto, names: dict[int, str]) -> Iterator[str]:
     yield from proto.constraints
 
 
-def _preamble(question: Question, turns: int) -> Iterator[str]:
-    side = f"seat{'s' * (len(question.side) > 1)} {listed(sorted(question.side), 16)}"
-    side = side if question.side else "no one"
+def aim_in_english(question: Asked, turns: int) -> str:
+    """What a formula asks for, as its file's comment has it."""
+    if isinstance(question, Reach):
+        always = f", with {question.always.text} all the way" if question.always else ""
+        return f"{question.where.text} within {turns:,} {'ply' if turns == 1 else 'plies'}{always}"
+    assert isinstance(question, Question)
     goal = "wins" if question.goal == "win" else "is out for good"
-    yield f"huandoku: seat {question.player} {goal} within {counted(turns, 'turn')}; the side is {side}."
+    return f"seat {question.player} {goal} within {turns:,} {'turn' if turns == 1 else 'turns'}"
+
+
+def _preamble(question: Asked, turns: int) -> Iterator[str]:
+    side = PLAIN_ENGLISH.seats(question.side) if question.side else "no one"
+    yield f"huandoku: {aim_in_english(question, turns)}; the side is {side}."
     yield "A solution means yes. A move that the position forces may have no variable."
     yield "Variables without a name are helpers: the board, the counts and the statuses."
 
 
-def _names(course: Course, turns: int, wishes: dict[int, list[int]]) -> dict[int, str]:
-    """What each variable of a move stands for. Where two facts share a variable, the first names it."""
-    facts = [(TRUE, "always true")]
-    for slot, ply in enumerate(course.plies):
-        bits = ((bit, f"wishes for a move: bit {n}") for n, bit in enumerate(wishes.get(slot, ())))
-        mover = f"round {slot // course.position.rules.players + 1}, seat {ply.seat}"
-        facts += ((literal, f"{mover} {what}") for literal, what in chain(bits, ply.names()))
-    facts.append((course.reached(turns), "the goal holds"))
-    return {abs(literal): what if literal > 0 else f"not ({what})" for literal, what in reversed(facts)}
+def _names(unrolling: AimedUnrolling, turns: int, wishes: dict[int, list[int]]) -> dict[int, str]:
+    wished = [
+        (bit, f"{unrolling.slot_name(slot)} wishes for a move: bit {n}")
+        for slot, bits in wishes.items()
+        for n, bit in enumerate(bits)
+    ]
+    goal = unrolling.reached(turns), "the goal holds"
+    return by_variable([(TRUE, "always true"), *wished, *unrolling.move_names(), goal])

@@ -19,6 +19,8 @@ SLICE = 100_000
 PROPAGATIONS = 3_000_000
 #: The memory for a learnt clause. MiniCard keeps about one for every three that it was given.
 LEARNT_BYTES = 300
+#: A threshold up to this is a counter of clauses, from which the solver learns more.
+NARROW = 4
 
 
 class SatModel(Backend):
@@ -80,3 +82,13 @@ class SatModel(Backend):
 
     def _at_most(self, literals: list[int], most: int) -> None:
         self._solver.add_atmost(literals, most)
+
+    def _threshold(self, literals: list[int], least: int) -> int:
+        """A wide one is two native limits, each padded with copies of the literal that switches it on."""
+        spare = len(literals) - least
+        if min(least, spare) <= NARROW:
+            return super()._threshold(literals, least)
+        result = self.literal()
+        self.at_most([*(-literal for literal in literals), *[result] * least], len(literals))
+        self.at_most([*literals, *[-result] * (spare + 1)], len(literals))
+        return result

@@ -15,7 +15,7 @@ from ....game.moves import Move
 from ....game.position import Position
 from ....game.question import Question, longest_game
 from . import task_layout
-from .memory import FIRST_ENTRIES, HashTable, entries_within
+from .hash_table import FIRST_ENTRIES, HashTable, entries_within
 from .ordering_weights import BLOCK, CONSPIRE, Ordering, ordering_for
 from .task import Pass, Task
 from .task_layout import NO, UNBOUNDED, UNSURE

@@ -1,6 +1,6 @@
 """The compiled search as an engine: any side against the rest, with or without a bound."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from ....game.moves import Move
@@ -8,17 +8,20 @@ from ....game.position import Position
 from ....game.question import Question
 from ....game.rules import Rules
 from ...answer import Answer
+from ...bitboard.kernel_game import kernel_game
+from ...bitboard.layout import words_for
 from ...budget import MOVE_BYTES, Budget, Undecided
 from ...engine import Engine
+from ...native.kernel import Kernel
 from .attempts import TRAP_SHARE, Attempt, Findings, Found, find_trap
-from .kernel_game import kernel_game
-from .memory import ENTRY_BYTES, HashTable, entries_within
-from .native import Kernel, words_for
+from .hash_table import HashTable, entries_within
 from .ordering_weights import ordering_for
 from .scheduler import Scheduler
 from .task import SharedTable, Task, search_kernel
 from .task_layout import ALL_SHORTCUTS, UNBOUNDED, UNSURE
 
+#: Of the memory cap, for the table as it grows: alone, and while another engine works beside the search.
+TABLE_SHARE, RACE_SHARE = 0.625, 0.3125
 #: The most megabytes for remembering counts. More hardly helps.
 COUNT_TABLE_MB = 64
 #: The first try at a move that the table has forgotten.
@@ -35,6 +38,10 @@ class SearchEngine(Engine):
         self._table: SharedTable | None = None
         self._tasks: dict[tuple[Rules, Attempt | None], Task] = {}
 
+    @property
+    def held_bytes(self) -> int:
+        return (self._table.held_bytes if self._table else 0) + self._tasks_bytes()
+
     def decide(self, position: Position, question: Question, budget: Budget) -> Answer:
         scheduler = self.begin(position, question, budget)
         scheduler.run(budget)
@@ -50,16 +57,13 @@ class SearchEngine(Engine):
         return search_kernel(words_for(position.rules.geometry.size))
 
     @contextmanager
-    def leaving_room(self, budget: Budget) -> Iterator[Budget]:
-        """Hold the table to a quarter of the memory cap for a while. Gives a budget with what that leaves."""
-        table, rest = self._shared_table(budget), budget.part()
-        most = table.most
-        table.most = max(table.current.size, min(most, entries_within(budget.memory_mb / 4)))
-        rest.memory_mb -= min(table.most * ENTRY_BYTES / 2**20, budget.memory_mb / 2)
+    def leaving_room(self, rules: Rules, budget: Budget) -> Iterator[Callable[[], int]]:
+        """Hold the table to a quarter of the cap for a while. Gives the bytes that others must leave it."""
+        table = self._shared_table(rules, budget, RACE_SHARE)
         try:
-            yield rest
+            yield lambda: table.most_bytes + self._tasks_bytes()
         finally:
-            table.most = most
+            self._shared_table(rules, budget)
 
     def begin(
         self, position: Position, question: Question, budget: Budget, *, wants_moves: bool = True
@@ -71,7 +75,9 @@ class SearchEngine(Engine):
             task.aim(question)
             return task
 
-        return Scheduler(Findings(position, question, budget.memory_mb), new_task, wants_moves=wants_moves)
+        self._shared_table(position.rules, budget)
+        findings = Findings(position, question, budget.memory_bytes / 2**20)
+        return Scheduler(findings, new_task, wants_moves=wants_moves)
 
     def answer(self, scheduler: Scheduler, budget: Budget) -> Answer:
         """What the work on a question has come to."""
@@ -91,7 +97,7 @@ class SearchEngine(Engine):
 
     def count_sequences(self, position: Position, depth: int, budget: Budget) -> int:
         task = self._task(position, budget)
-        megabytes = min(budget.memory_mb * TRAP_SHARE, COUNT_TABLE_MB if depth > 4 else 1)
+        megabytes = min(budget.memory_bytes / 2**20 * TRAP_SHARE, COUNT_TABLE_MB if depth > 4 else 1)
         task.use_marks(HashTable(entries_within(megabytes)))
         total = task.finish(task.count(min(depth, 1 << 60)), budget)
         # A count past 61 bits, or a line longer than the stack, is left to Python's integers.
@@ -101,15 +107,23 @@ class SearchEngine(Engine):
         self._tasks.clear()
         self._table = None
 
-    def _shared_table(self, budget: Budget) -> SharedTable:
-        self._table = self._table or SharedTable(budget.memory_mb)
+    def _tasks_bytes(self) -> int:
+        return sum(task.held_bytes for task in list(self._tasks.values()))
+
+    def _shared_table(self, rules: Rules, budget: Budget, share: float = TABLE_SHARE) -> SharedTable:
+        """The table, limited to a share of the cap, and to what other engines and a trap leave of it."""
+        free = budget.memory_bytes / 2**20 * (1 - 2 * TRAP_SHARE if rules.can_repeat else 1)
+        megabytes = min(budget.memory_mb * share, free)
+        self._table = self._table or SharedTable(megabytes)
+        self._table.limit(megabytes)
         return self._table
 
     def _task(self, position: Position, budget: Budget, attempt: Attempt | None = None) -> Task:
         key = position.rules, attempt
         if not (task := self._tasks.get(key)):
-            deep = int(min(budget.memory_mb * TRAP_SHARE, 1024) * 2**20) if attempt is find_trap else 0
-            game, table = kernel_game(position.rules), self._shared_table(budget)
+            deep = int(min(budget.memory_bytes * TRAP_SHARE, 2**30)) if attempt is find_trap else 0
+            game = kernel_game(position.rules)
+            table = self._table or self._shared_table(position.rules, budget)
             task = self._tasks[key] = Task(game, table, budget, deep)
         task.pose(position, self.shortcuts)
         return task

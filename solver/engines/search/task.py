@@ -7,17 +7,20 @@ from collections.abc import Generator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ....game.message import Message
 from ....game.moves import Move
 from ....game.position import Position
 from ....game.properties import Property
 from ....game.question import Question
+from ...bitboard import layout
+from ...bitboard.kernel_game import KernelGame, seat_bits
 from ...budget import Budget, Undecided
-from . import layout, task_layout
-from .kernel_game import KernelGame, seat_bits
-from .memory import FIRST_ENTRIES, Block, HashTable, entries_within
-from .native import Kernel, kernel
+from ...native.kernel import Kernel, kernel
+from ...native.memory import Block
+from ...native.structs import c_type
+from . import task_layout
+from .hash_table import ENTRY_BYTES, FIRST_ENTRIES, HashTable, entries_within
 from .ordering_weights import Ordering
-from .structs import c_type
 
 #: Enough for some ten thousand plies.
 STACK_BYTES = 1 << 24
@@ -25,24 +28,30 @@ STACK_BYTES = 1 << 24
 STACK_MARGIN = 1 << 17
 #: The nodes between two pauses. A slice doubles from the first, up to some tens of milliseconds of work.
 FIRST_SLICE, LONGEST_SLICE, SLICE_WORK = 200, 50_000, 20_000_000
-#: Of the memory cap. While it grows, the table needs a quarter as much again.
-TABLE_SHARE = 0.5
+#: While it grows, the table needs so many times its new size.
+GROWTH = 1.25
 
-#: A shortcut is off where the rules lack one of these. Those that are not listed hold for any rules.
+#: A shortcut is on only where it is listed, and the rules have all that it needs.
 NEEDS = {
     task_layout.LIVE_LINES: Property.LINE_WINS | Property.HANDS_SHRINK,
     task_layout.HOLDING_OUT: Property.LINE_WINS | Property.STUCK_IS_DOOMED,
     task_layout.POTENTIAL: Property.LINE_WINS | Property.PIECES_STAY,
+    task_layout.MOBILITY: Property.ORDINARY_TURNS,
+    task_layout.FORCED_REPLIES: Property.ORDINARY_TURNS,
+    task_layout.MIRRORS: Property.SYMMETRIC,
+    task_layout.LIKE_SUITS: Property.SYMMETRIC,
     task_layout.THREATS: Property.HANDS_SHRINK,
     task_layout.RACE: Property.LINE_WINS | Property.HANDS_SHRINK | Property.DOOM_ON_OWN_TURN,
 }
+#: The properties that the kernel reads, each from the field of its name.
+FLAGS = ("ordinary_turns", "pieces_stay", "stuck_is_doomed", "stuck_retreats", "only_placing_wins", "finite")
 
 Steps = Generator[None, None, int]
 
 
 def search_kernel(words: int) -> Kernel:
     """The search's compiled code, at this width."""
-    return kernel(f"{__package__}.kernel.dispatch", words)
+    return kernel(f"{__package__}.kernel.dispatch", words, Message("the search"))
 
 
 class Pass(NamedTuple):
@@ -58,12 +67,26 @@ class Pass(NamedTuple):
 
 
 class SharedTable:
-    """The transposition table of all an engine's tasks. It starts small and grows to its share of the cap."""
+    """The transposition table of all an engine's tasks. It starts small, and grows within a limit."""
 
     def __init__(self, megabytes: float) -> None:
-        self.most = entries_within(megabytes * TABLE_SHARE)
+        self.most = entries_within(megabytes / GROWTH)
         self.current = HashTable(min(FIRST_ENTRIES, self.most))
         self.is_growing = False
+
+    @property
+    def held_bytes(self) -> int:
+        """The memory that it takes now."""
+        return self.current.size * ENTRY_BYTES
+
+    @property
+    def most_bytes(self) -> int:
+        """The memory that it may come to take."""
+        return int(GROWTH * self.most * ENTRY_BYTES) if self.current.size < self.most else self.held_bytes
+
+    def limit(self, megabytes: float) -> None:
+        """From now on it grows within so much. It keeps what it has."""
+        self.most = max(self.current.size, entries_within(megabytes / GROWTH))
 
 
 @lru_cache(maxsize=1024)
@@ -73,12 +96,12 @@ def _salts(game: KernelGame, *question: object) -> tuple[int, int]:
 
 
 class Task:
-    """A task_layout.Task with its stack."""
+    """A task_layout.SearchState with its stack."""
 
     def __init__(self, game: KernelGame, table: SharedTable, budget: Budget, stack: int = 0) -> None:
         stack = max(stack, STACK_BYTES)
         self.game, self._shared, self._kernel = game, table, search_kernel(game.words).load(budget)
-        self._task = task = c_type(task_layout.Task, game.words)()
+        self._task = task = c_type(task_layout.SearchState, game.words)()
         self._given, self._stack = c_type(layout.Frame, game.words)(), Block(stack + STACK_MARGIN)
         self._root = type(self._given).from_address(self._stack.address)
         self._address, rules = ctypes.addressof(task), game.rules
@@ -86,17 +109,23 @@ class Task:
         self._slice, self._longest_slice = FIRST_SLICE, min(LONGEST_SLICE, SLICE_WORK // node_work)
         self._ordering: Ordering | None = None
         self._posed: Position | None = None
-        self._table, self._marks = table.current, table.current
-        self._unsound = sum(shortcut for shortcut, needs in NEEDS.items() if not rules.has(needs))
+        self._marks: HashTable | None = None
+        self._deepest = 0
+        self._sound = sum(shortcut for shortcut, needs in NEEDS.items() if rules.has(needs))
         task.game, task.given = game.address, ctypes.addressof(self._given)
         task.root, task.stack_end = self._stack.address, self._stack.address + stack
-        for name in ("pieces_stay", "stuck_retreats", "only_placing_wins", "finite"):
+        for name in FLAGS:
             setattr(task, name, rules.has(Property[name.upper()]))
 
     @property
     def nodes(self) -> int:
         """The positions that it has visited since it was last posed one."""
         return int(self._task.nodes)
+
+    @property
+    def held_bytes(self) -> int:
+        """The memory for its marks, and for as much of its stack as it has been seen to use."""
+        return self._deepest + (self._marks.size * ENTRY_BYTES if self._marks else 0)
 
     @property
     def was_misled(self) -> bool:
@@ -117,7 +146,7 @@ class Task:
         if position is not self._posed:
             self.game.write_position(position, self._given)
             self._posed = position
-        self._task.shortcuts, self._task.nodes, self._slice = shortcuts & ~self._unsound, 0, FIRST_SLICE
+        self._task.shortcuts, self._task.nodes, self._slice = shortcuts & self._sound, 0, FIRST_SLICE
 
     def aim(self, question: Question, line: int | None = None) -> None:
         """Set the question, but for its bound. With `line`, a no only says that this line cannot be made."""
@@ -184,6 +213,7 @@ class Task:
             self._task.stop_at = self._task.nodes + self._slice
             if (result := self._order(go_on)) == task_layout.OPEN:
                 self._slice = min(2 * self._slice, self._longest_slice)
+                self._deepest = max(self._deepest, self._task.top - self._task.root)
                 yield
         return result
 
@@ -192,18 +222,18 @@ class Task:
         if shared.current.size < shared.most and shared.current.is_crowded and not shared.is_growing:
             self._grow_table()
         # Holding the table keeps it alive for this call, should another thread replace it meanwhile.
-        self._table = shared.current
-        self._task.table = self._table.address
+        table = shared.current
+        self._task.table = table.address
         return self._kernel(order, self._address)
 
     def _grow_table(self) -> None:
         shared, task = self._shared, self._task
         shared.is_growing, old = True, shared.current
         try:
-            new = HashTable(min(4 * old.size, shared.most))
+            new = HashTable(4 * old.size if 16 * old.size <= shared.most else shared.most)
         except Undecided:  # the machine has less memory than the cap allows
             shared.most = old.size
             return
-        task.marks, task.table = old.address, new.address
+        marks, task.marks, task.table = task.marks, old.address, new.address
         self._kernel(task_layout.REHASH, self._address)
-        task.marks, shared.current, shared.is_growing = self._marks.address, new, False
+        task.marks, shared.current, shared.is_growing = marks, new, False

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ....game.rules import MAX_SEATS
-from .layout import MAX_CELLS, MAX_SUITS, Frame, Game, Table
-from .structs import Cells, Struct
+from ...bitboard.layout import MAX_CELLS, MAX_SUITS, Frame, Game
+from ...native.structs import Cells, Struct
 
 KILLER_PLIES = 256
 
@@ -55,6 +55,14 @@ class Weights(Struct):
     noise: int = 0
 
 
+class Table(Struct):
+    """A hash table of two words an entry. `size` is a power of two, or 0 for none."""
+
+    entries: list[int]
+    size: int
+    used: int
+
+
 class Racer(Struct):
     """A seat's part in the plan for a race."""
 
@@ -66,7 +74,7 @@ class Racer(Struct):
     shut: Cells
 
 
-class Task(Struct):
+class SearchState(Struct):
     """One search, which can be left and taken up again. A task belongs to one thread at a time."""
 
     game: Game
@@ -80,7 +88,9 @@ class Task(Struct):
     stack_end: int
 
     # The properties of the rules that the shortcuts turn on.
+    ordinary_turns: int
     pieces_stay: int
+    stuck_is_doomed: int
     stuck_retreats: int
     only_placing_wins: int
     finite: int

@@ -1,11 +1,11 @@
 """The one function of the computer seats that Python calls."""
 
-from ...engines.search.kernel.compiler import view
-from ...engines.search.kernel.stack import set_up
+from ...bitboard.stack import set_up
+from ...native.compiler import view
 from ..arena_layout import DONE, GROW, PLANT, PLAY_GAMES, RANDOM_MOVE, SET_UP, Arena
-from .dice import random_move, seed_dice
 from .games import play_games
 from .greedy import greedy_move
+from .random_moves import random_move, seed_rng
 from .tree import grow, plant
 
 arena_at = view(Arena)
@@ -23,6 +23,6 @@ def run(order: int, address: int) -> int:
     elif order == PLANT:
         plant(arena)
     else:
-        seed_dice(arena, 0)
+        seed_rng(arena, 0)
         return random_move(arena, arena.root) if order == RANDOM_MOVE else greedy_move(arena, arena.root)
     return DONE

@@ -1,12 +1,10 @@
 """Whole games between computer seats, and the counts of what happens in them."""
 
-from ....game.moves import RAID_SIZE
-from ...engines.search.kernel.board import has, is_out_for_good, is_over, move_kind, play, standing
-from ...engines.search.kernel.cells import count
-from ...engines.search.kernel.compiler import compiled
-from ...engines.search.kernel.moves import list_moves, raid_targets
-from ...engines.search.kernel.stack import copy_position, move_list
-from ...engines.search.layout import BACK, NO_MOVE, PLACE, RAID, Frame, Game
+from ...bitboard.board import has, is_over, move_kind, out_for_good, play_inline, standing
+from ...bitboard.layout import BACK, NO_MOVE, RAID, Frame, Game
+from ...bitboard.moves import list_moves, raid_count
+from ...bitboard.stack import copy_position, move_list
+from ...native.compiler import compiled, inlined
 from ..arena_layout import (
     DONE,
     DRAWN,
@@ -20,8 +18,9 @@ from ..arena_layout import (
     WON,
     Arena,
 )
-from .dice import random_move, seed_dice
 from .greedy import greedy_move
+from .random_moves import random_move, seed_rng
+from .sudoku_games import is_like_sudoku, play_sudoku
 
 #: The fuel that a greedy move burns.
 GREEDY_FUEL = 16
@@ -53,27 +52,30 @@ def is_repeated(arena: Arena, frame: Frame) -> bool:
 
 
 @compiled
+def count_raid(arena: Arena, frame: Frame) -> None:
+    leads = True
+    for seat in range(arena.game.players):
+        leads = leads and frame.seats[frame.turn].hand <= frame.seats[seat].hand
+    arena.counts[frame.turn].raids += 1
+    arena.counts[frame.turn].leading_raids += leads
+
+
+@inlined
 def play_and_count(arena: Arena, frame: Frame, move: int) -> None:
-    """Make a move that is not a placement."""
-    game, mover, revived = arena.game, arena.counts[frame.turn], frame.revived
-    mover.take_backs += move_kind(move) == BACK
-    if move_kind(move) == RAID:
-        leads = True
-        for seat in range(game.players):
-            leads = leads and frame.seats[frame.turn].hand <= frame.seats[seat].hand
-        mover.raids += 1
-        mover.leading_raids += leads
-    play(game, frame, move)
-    for seat in range(game.players if frame.revived & ~revived else 0):
-        arena.counts[seat].revivals += has(frame.revived & ~revived, seat)
+    revived = frame.revived
+    if move_kind(move) == BACK:
+        arena.counts[frame.turn].take_backs += 1
+    elif move_kind(move) == RAID:
+        count_raid(arena, frame)
+    play_inline(arena.game, frame, move)
+    if frame.revived & ~revived:
+        for seat in range(arena.game.players):
+            arena.counts[seat].revivals += has(frame.revived & ~revived, seat)
 
 
 @compiled
 def eliminated(game: Game, frame: Frame) -> int:
-    seats = frame.doomed if is_over(game, frame) else 0
-    for seat in range(game.players):
-        seats |= is_out_for_good(game, frame, seat) << seat
-    return seats
+    return out_for_good(game, frame) | (frame.doomed if is_over(game, frame) else 0)
 
 
 @compiled
@@ -96,8 +98,20 @@ def strong_move(arena: Arena, frame: Frame) -> int:
         return move
     list_moves(arena.game, frame)
     move = move_list(arena.game, frame)[0]
-    has_choice = frame.move_count > 1 or (move_kind(move) == RAID and count(raid_targets(frame)) > RAID_SIZE)
+    has_choice = frame.move_count > 1 or (move_kind(move) == RAID and raid_count(arena.game, frame) > 1)
     return NO_MOVE if has_choice else move
+
+
+@compiled
+def play_randomly(arena: Arena, frame: Frame) -> None:
+    """Some plies of an unfinished game that cannot repeat, between random seats, with no record kept."""
+    game, plies, most = arena.game, 0, min(arena.max_plies - arena.ply, arena.fuel)
+    if is_like_sudoku(game):
+        plies = play_sudoku(arena, frame, most)
+    while plies < most and not is_over(game, frame):
+        play_and_count(arena, frame, random_move(arena, frame))
+        plies += 1
+    arena.ply, arena.fuel = arena.ply + plies, arena.fuel - plies
 
 
 @compiled
@@ -110,8 +124,11 @@ def play_games(arena: Arena) -> int:
             return PAUSED
         if arena.ply < 0:
             copy_position(game, arena.root, frame)
-            seed_dice(arena, arena.number)
+            seed_rng(arena, arena.number)
             forget(arena)
+            arena.ply = 0
+        elif arena.only_counts:
+            play_randomly(arena, frame)
         else:
             strength = arena.strengths[frame.turn]
             if strength == RANDOM:
@@ -123,14 +140,10 @@ def play_games(arena: Arena) -> int:
                 move = strong_move(arena, frame)
                 if move == NO_MOVE:
                     return THINK
-            if move_kind(move) == PLACE:
-                play(game, frame, move)
-            else:
-                play_and_count(arena, frame, move)
+            play_and_count(arena, frame, move)
             arena.record[arena.recorded] = move
             arena.recorded += 1
-            arena.fuel -= 1
-        arena.ply += 1
+            arena.ply, arena.fuel = arena.ply + 1, arena.fuel - 1
         if is_over(game, frame):
             end_game(arena, frame, WON if frame.winner >= 0 else DRAWN)
         elif is_repeated(arena, frame):

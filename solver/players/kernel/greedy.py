@@ -5,8 +5,7 @@ Where an empty hand wins, it keeps room for its scarcest suit, takes back what h
 raids whoever is ahead.
 """
 
-from ....game.moves import RAID_SIZE
-from ...engines.search.kernel.board import (
+from ...bitboard.board import (
     any_winning_cells,
     has,
     in_play,
@@ -19,14 +18,14 @@ from ...engines.search.kernel.board import (
     suits_on,
     winning_cells,
 )
-from ...engines.search.kernel.cells import count, empty, members
-from ...engines.search.kernel.compiler import compiled
-from ...engines.search.kernel.moves import add_move, fill_raid, list_moves, next_raid, raid_targets
-from ...engines.search.kernel.stack import copy_position, move_list
-from ...engines.search.layout import BACK, END, MAX_SUITS, NO_MOVE, PLACE, RAID, Frame, Game
-from ...engines.search.structs import Cells
+from ...bitboard.layout import BACK, END, MAX_SUITS, NO_MOVE, PLACE, RAID, Frame, Game
+from ...bitboard.moves import add_move, fill_raid, list_moves, next_raid, raid_count, raid_targets
+from ...bitboard.stack import copy_position, move_list
+from ...native.cells import count, empty, members
+from ...native.compiler import compiled
+from ...native.structs import Cells
 from ..arena_layout import Arena
-from .dice import any_raid, find_placements, roll, some_cells
+from .random_moves import any_raid, find_placements, random_below, some_cells
 
 #: What an empty line is worth. It is worth PER_PIECE times as much for each piece on it, up to MOST_PIECES.
 UNIT, PER_PIECE, MOST_PIECES = 1 << 10, 6, 8
@@ -70,7 +69,9 @@ def rate_line(arena: Arena, frame: Frame, line: Cells, is_patient: bool) -> None
         for _ in range(count(theirs)):
             worth //= BLOCKED
         credit(arena, line, ~suits_on(game, frame, own), worth)
-    for seat in range(game.players if theirs and not own else 0):
+    if not theirs or own:
+        return
+    for seat in range(game.players):
         is_sole_holder = not theirs & ~frame.seats[seat].own and in_play(frame, seat)
         if is_sole_holder and may_fill(game, frame, seat, line):
             credit(arena, line, -1, worth_of(theirs) * THEIR_TENTHS // 10)
@@ -97,7 +98,7 @@ def scarcest_suit(arena: Arena, frame: Frame) -> int:
     for suit in range(game.kinds):
         if arena.open[suit]:
             held = game.pieces_per_suit - count(frame.seats[frame.turn].own & frame.suit_cells[suit])
-            room = (count(arena.open[suit]) << 32) // held + roll(arena, 1 << 8)
+            room = (count(arena.open[suit]) << 32) // held + random_below(arena, 1 << 8)
             if room < least:
                 best, least = suit, room
     return best
@@ -143,7 +144,7 @@ def leaders_pieces(arena: Arena, frame: Frame, targets: Cells) -> Cells:
     least, pieces = WIN, empty()
     for seat in range(arena.game.players):
         if frame.seats[seat].own & targets:
-            hand = (frame.seats[seat].hand << 8) + roll(arena, 1 << 8)
+            hand = (frame.seats[seat].hand << 8) + random_below(arena, 1 << 8)
             if hand < least:
                 least, pieces = hand, frame.seats[seat].own & targets
     return pieces
@@ -153,20 +154,21 @@ def leaders_pieces(arena: Arena, frame: Frame, targets: Cells) -> Cells:
 def list_raids(arena: Arena, frame: Frame, most: int) -> bool:
     """List at most so many raids, one on the leaders first. True if some are left out."""
     game, targets, chosen = arena.game, raid_targets(frame), empty()
-    while count(chosen) < min(RAID_SIZE, count(targets)):
+    while count(chosen) < min(game.raid_size, count(targets)):
         chosen |= some_cells(
-            arena, leaders_pieces(arena, frame, targets & ~chosen), RAID_SIZE - count(chosen)
+            arena, leaders_pieces(arena, frame, targets & ~chosen), game.raid_size - count(chosen)
         )
-    moves, n = move_list(game, frame), count(targets)
-    moves[0], move = fill_raid(RAID, 0, chosen), moves[0]
-    is_sample = n * (n - 1) * (n - 2) > 6 * most
+    moves = move_list(game, frame)
+    moves[0], move = fill_raid(game, RAID, 0, chosen), moves[0]
+    is_sample = raid_count(game, frame) > most
     while move != NO_MOVE and frame.move_count < most:
         is_new = True
-        for i in range(frame.move_count if is_sample else 1):
+        may_repeat = frame.move_count if is_sample else 1  # in order, only the first can come again
+        for i in range(may_repeat):
             is_new = is_new and moves[i] != move
         if is_new:
             add_move(game, frame, move)
-        move = any_raid(arena, frame) if is_sample else next_raid(frame, move)
+        move = any_raid(arena, frame) if is_sample else next_raid(game, frame, move)
     return is_sample
 
 
@@ -215,5 +217,5 @@ def greedy_move(arena: Arena, frame: Frame) -> int:
             best, equals = i, 1
         elif arena.ratings[i] == arena.ratings[best]:
             equals += 1
-            best = best if roll(arena, equals) else i
+            best = best if random_below(arena, equals) else i
     return move_list(arena.game, frame)[best]

@@ -9,15 +9,15 @@ from collections.abc import Callable
 from llvmlite import ir
 from numba import types
 
-from ...engines.search.kernel.board import has, in_play, is_over, play
-from ...engines.search.kernel.cells import instruction
-from ...engines.search.kernel.compiler import compiled
-from ...engines.search.kernel.stack import copy_position, move_list
-from ...engines.search.layout import NO_MOVE, Frame
-from ..arena_layout import DONE, DRAW, MOST_DEPTH, MOST_MOVES, NOBODY, OUTCOMES, PAUSED, Arena, Node
-from .dice import roll, seed_dice
+from ...bitboard.board import has, in_play, is_over, play
+from ...bitboard.layout import NO_MOVE, Frame
+from ...bitboard.stack import copy_position, move_list
+from ...native.cells import instruction
+from ...native.compiler import compiled
+from ..arena_layout import DONE, DRAW, MOST_DEPTH, MOST_MOVES, NOBODY, OUTCOMES, PAUSED, Arena, TreeNode
 from .greedy import UNIT, rate_moves
-from .playout import play_out, winning_move
+from .playout import hopeless_seats, play_out, winning_move
+from .random_moves import random_below, seed_rng
 
 #: A seat's score for its own win, and the sum of a node's priors.
 CERTAIN = 1 << 20
@@ -28,6 +28,8 @@ LEAST_PRIOR, RATING_CAP = 0.35, 900 * UNIT
 SURVEYED_RAIDS, RAIDS = 2000, 16
 #: In a survey, one playout in so many goes to the root's moves in turn.
 SURVEY_EVERY = 4
+#: Otherwise it looks after so many playouts whether the choice is settled.
+SETTLE_EVERY = 16
 
 sqrt: Callable[[float], float] = instruction(
     types.float64,
@@ -49,18 +51,18 @@ def any_outcome(arena: Arena, outcomes: int) -> int:
     for outcome in range(OUTCOMES):
         if has(outcomes, outcome):
             seen += 1
-            drawn = drawn if roll(arena, seen) else outcome
+            drawn = drawn if random_below(arena, seen) else outcome
     return drawn
 
 
 @compiled
-def reset(node: Node, move: int, prior: int) -> None:
+def reset(node: TreeNode, move: int, prior: int) -> None:
     node.move, node.prior = move, prior
     node.visits = node.score = node.next_score = node.outcomes = node.children = node.opened = 0
 
 
 @compiled
-def bring_forward(arena: Arena, node: Node) -> None:
+def bring_forward(arena: Arena, node: TreeNode) -> None:
     """Make the unopened child with the highest prior the next to be opened."""
     if node.opened < node.children:
         following = best = arena.nodes[node.first + node.opened]
@@ -72,7 +74,7 @@ def bring_forward(arena: Arena, node: Node) -> None:
 
 
 @compiled
-def expand(arena: Arena, frame: Frame, node: Node, most_raids: int) -> None:
+def expand(arena: Arena, frame: Frame, node: TreeNode, most_raids: int) -> None:
     node.is_sample = rate_moves(arena, frame, True, most_raids)
     node.first, node.children = arena.node_count, frame.move_count
     arena.node_count += frame.move_count
@@ -80,7 +82,7 @@ def expand(arena: Arena, frame: Frame, node: Node, most_raids: int) -> None:
     total = 0
     for i in range(frame.move_count):
         weight = LEAST_PRIOR + sqrt(min(arena.ratings[i], RATING_CAP) / UNIT)
-        arena.ratings[i] = int(4096 * weight) + roll(arena, 64)
+        arena.ratings[i] = int(4096 * weight) + random_below(arena, 64)
         total += arena.ratings[i]
     for i in range(frame.move_count):
         reset(
@@ -90,14 +92,14 @@ def expand(arena: Arena, frame: Frame, node: Node, most_raids: int) -> None:
 
 
 @compiled
-def open_child(arena: Arena, node: Node) -> int:
+def open_child(arena: Arena, node: TreeNode) -> int:
     node.opened += 1
     bring_forward(arena, node)
     return node.first + node.opened - 1
 
 
 @compiled
-def select_child(arena: Arena, node: Node, seat: int) -> int:
+def select_child(arena: Arena, node: TreeNode, seat: int) -> int:
     """An unopened child is taken to be as good as its parent. A proved loss is the last resort."""
     mean = node.next_score / max(node.visits, 1)
     urge = EXPLORATION * sqrt(node.visits + 1.0)
@@ -117,7 +119,7 @@ def select_child(arena: Arena, node: Node, seat: int) -> int:
 
 
 @compiled
-def next_in_turn(arena: Arena, root: Node) -> int:
+def next_in_turn(arena: Arena, root: TreeNode) -> int:
     """Each of the root's moves in turn, but for those that are proved."""
     if root.opened < root.children:
         return open_child(arena, root)
@@ -129,7 +131,7 @@ def next_in_turn(arena: Arena, root: Node) -> int:
 
 
 @compiled
-def prove(arena: Arena, node: Node, seat: int) -> None:
+def prove(arena: Arena, node: TreeNode, seat: int) -> None:
     """Give the node its outcomes, if its children settle them."""
     is_known, outcomes, most = node.opened == node.children and not node.is_sample, 0, -1
     for i in range(node.first, node.first + node.opened):
@@ -150,9 +152,11 @@ def score(arena: Arena, frame: Frame, outcome: int, is_cut_off: bool) -> None:
     """Fill in `arena.scores`. Where an empty hand wins, a game that was cut off leans toward small hands."""
     game, hands = arena.game, 0
     for seat in range(game.players):
-        arena.scores[seat] = int(DRAW * CERTAIN) if outcome == NOBODY else CERTAIN * (seat == outcome)
+        arena.scores[seat] = int(DRAW * CERTAIN) if outcome == NOBODY else CERTAIN if seat == outcome else 0
         hands += frame.seats[seat].hand
-    for seat in range(game.players if is_cut_off and not game.wins_by_line else 0):
+    if not is_cut_off or game.wins_by_line:
+        return
+    for seat in range(game.players):
         lead = hands / game.players - frame.seats[seat].hand
         arena.scores[seat] += int(arena.scores[seat] * lead / (abs(lead) + 4))
 
@@ -198,12 +202,24 @@ def visit(arena: Arena, first: int) -> None:
 @compiled
 def plant(arena: Arena) -> None:
     """Begin a tree at `arena.root`, an unfinished game. The root is node 0, and its children follow it."""
-    seed_dice(arena, arena.number)
+    seed_rng(arena, arena.number)
     arena.node_count, arena.surveyed = 1, 0
+    arena.hopeless_at_root = hopeless_seats(arena.game, arena.root)
     reset(arena.nodes[0], NO_MOVE, 0)
     expand(arena, arena.root, arena.nodes[0], SURVEYED_RAIDS if arena.surveys else RAIDS)
     for i in range(arena.nodes[0].children * OUTCOMES):
         arena.results[i] = 0
+
+
+@compiled
+def is_settled(arena: Arena, root: TreeNode) -> bool:
+    """Whether the playouts that are left could not make another move the most visited."""
+    most = second = 0
+    for i in range(root.first, root.first + root.opened):
+        child = arena.nodes[i]
+        visits = 0 if child.outcomes and not preference(child.outcomes, arena.root.turn) else child.visits
+        most, second = max(most, visits), max(second, min(most, visits))
+    return most - second > arena.playouts_left
 
 
 @compiled
@@ -213,6 +229,8 @@ def grow(arena: Arena) -> int:
     while True:
         is_owed = arena.surveys and root.opened < root.children
         if not is_owed and (arena.playouts_left <= 0 or (root.outcomes and not arena.surveys)):
+            return DONE
+        if not arena.surveys and arena.playouts_left % SETTLE_EVERY == 0 and is_settled(arena, root):
             return DONE
         if arena.fuel <= 0:
             return PAUSED

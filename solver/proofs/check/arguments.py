@@ -1,4 +1,4 @@
-"""The arguments that a proof of version 2 may name. facts/argument.py says what one is."""
+"""The arguments that a proof may name. facts/argument.py says what one is."""
 
 from typing import Any
 

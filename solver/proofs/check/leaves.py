@@ -1,26 +1,28 @@
 """What the writer and the checker agree on: which evidence fits, whose move it names, where a line may end.
 
-The ends here need no name in a proof. They are those of version 1, and stay as they are.
+The ends here need no name in a proof. One may be made stronger, but never weaker: stored proofs rest on it.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from ....game.moves import Move
 from ....game.position import Position
-from ....game.question import Question
+from ....game.question import Asked, Question
+from ....game.reach import Reach
 from ...budget import Budget
 from ...facts.empty_hand import counting_bound, is_about_emptying
 from ...facts.static import is_hopeless, is_inevitable
 from ...facts.static_defences import is_held_off
 from ...facts.tactics import has_a_sure_threat, wins_at_once
 
-#: A position, and what is left of the question there.
-State = tuple[Position, Question]
+#: A position, and what is left of the Question or the Reach there.
+State = tuple[Position, Any]
 
 
 def first_choice(
-    position: Position, question: Question, variation: Iterable[Move], budget: Budget
+    position: Position, question: Asked, variation: Iterable[Move], budget: Budget
 ) -> int | None:
     """The first ply of a legal variation, from 1, at which a seat that is not on the side has a choice."""
     if not question.is_cooperative(position):
@@ -31,12 +33,15 @@ def first_choice(
     return None
 
 
-def refuted(position: Position, question: Question, verdict: str) -> Question:
-    """The question that a refutation answers. What all cannot do, some cannot; what none need do, any can."""
+def refuted(position: Position, question: Question | Reach, verdict: str) -> Question | Reach:
+    """The question that a refutation answers.
+
+    A no with everyone's help is a no for every side, and a yes with no one's help is a yes for every side.
+    """
     return replace(question, side=frozenset(position.rules.seats if verdict == "no" else ()))
 
 
-def is_own_turn(position: Position, question: Question, succeeds: bool) -> bool:
+def is_own_turn(position: Position, question: Asked, succeeds: bool) -> bool:
     """Whether the seat to move follows the strategy."""
     return (position.turn in question.side) == succeeds
 
@@ -62,7 +67,7 @@ def is_evident(position: Position, question: Question, succeeds: bool) -> bool:
     """Whether the strategy's seats can end the question in this way without being shown how."""
     if (settled := question.settled(position)) is not None:
         return settled == succeeds
-    return (
+    return bool(
         (is_own_turn(position, question, succeeds) and wins_at_once(position, question, succeeds))
         or has_a_sure_threat(position, question, succeeds)
         or is_certain(position, question, succeeds)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ....encodings.cnf import Cnf
-from ....encodings.goals import Course, horizon
+from ....encodings.questions import horizon_of, unrolling_for
+from ....game.message import Message
 from ....game.position import Position
-from ....game.question import Question
+from ....game.question import Asked
 from ...budget import Budget, off_the_clock
 
 with off_the_clock():
@@ -15,7 +16,7 @@ with off_the_clock():
     from dratify.lits import from_dimacs
 
 #: The version of the formula. A stored refutation fits only the very clauses that it was made for, so a
-#: change to them needs a new version, with the old one kept for checking.
+#: change to them needs a new version, and write/migration.py must prove the old claims again.
 ENCODING = 1
 
 #: The memory for a clause, held both as a list and by the solver or the checker.
@@ -23,36 +24,38 @@ CLAUSE_BYTES = 450
 
 
 def check_refutation(
-    position: Position, question: Question, part: dict[str, Any], budget: Budget
-) -> str | None:
+    position: Position, question: Asked, part: dict[str, Any], budget: Budget
+) -> Message | None:
     """What is wrong with a refutation, or None if it holds. Raises Undecided."""
     if fault := side_fault(position, question):
         return fault
     if type(part.get("encoding")) is not int or part["encoding"] != ENCODING:
-        return f"the refutation is not for version {ENCODING} of the encoding"
-    turns, last, lines = part.get("turns"), horizon(position, question), part.get("steps")
+        return Message("the refutation is not for version {encoding} of the encoding", encoding=ENCODING)
+    turns, last, lines = part.get("turns"), horizon_of(position, question), part.get("steps")
     if type(turns) is not int or turns < 0 or (last is not None and turns > last):
-        return "the refutation's number of turns does not fit the question"
+        return Message("the refutation's number of turns does not fit the question")
     if not isinstance(lines, list) or lines[-1:] != ["0"]:
-        return "the refutation does not end with the empty clause"
+        return Message("the refutation does not end with the empty clause")
     cnf = formula(position, question, turns, budget)
     if part.get("digest") != digest_of(cnf, budget):
-        return "the refutation is for another formula than that of this position and question"
+        return Message("the refutation is for another formula than that of this position and question")
     return step_fault(cnf, lines, budget)
 
 
-def formula(position: Position, question: Question, turns: int, budget: Budget) -> Cnf:
+def formula(position: Position, question: Asked, turns: int, budget: Budget) -> Cnf:
     """Satisfiable if some line of so many turns stands against the claim."""
     cnf = Cnf(lambda size: budget.check(size * CLAUSE_BYTES))
-    course = Course(cnf, position, question)
-    cnf.clause([course.prospect(turns) if question.is_cooperative(position) else -course.reached(turns)])
+    unrolling = unrolling_for(cnf, position, question)
+    cnf.clause(
+        [unrolling.prospect(turns) if question.is_cooperative(position) else -unrolling.reached(turns)]
+    )
     return cnf
 
 
-def side_fault(position: Position, question: Question) -> str | None:
+def side_fault(position: Position, question: Asked) -> Message | None:
     # With every seat gone the side would be both, and one formula could pass for either claim.
     if question.is_cooperative(position) == question.is_unaided(position):
-        return "a refutation needs a side of everyone or of no one, and a seat that is not gone"
+        return Message("a refutation needs a side of everyone or of no one, and a seat that is not gone")
     return None
 
 
@@ -64,7 +67,7 @@ def digest_of(cnf: Cnf, budget: Budget) -> str:
     return digest.hexdigest()
 
 
-def step_fault(cnf: Cnf, lines: list[Any], budget: Budget) -> str | None:
+def step_fault(cnf: Cnf, lines: list[Any], budget: Budget) -> Message | None:
     """Every step must follow by unit propagation.
 
     RAT steps are not allowed: dratify keeps what a deleted clause has implied, and with that a RAT
@@ -78,11 +81,16 @@ def step_fault(cnf: Cnf, lines: list[Any], budget: Budget) -> str | None:
         try:
             ((kind, literals),) = parse_proof(line if isinstance(line, str) else "")
         except ValueError:
-            return f"step {number:,} of the refutation is not a clause"
+            return Message("step {number:,} of the refutation is not a clause", number=number)
         if max(literals, default=0) >= 2 * cnf.variables:
-            return f"step {number:,} of the refutation names a variable that the formula does not have"
+            return Message(
+                "step {number:,} of the refutation names a variable that the formula does not have",
+                number=number,
+            )
         if not checker.check_step(kind, literals):
-            return f"step {number:,} of the refutation does not follow from the steps before it"
+            return Message(
+                "step {number:,} of the refutation does not follow from the steps before it", number=number
+            )
     return None
 
 

@@ -9,10 +9,10 @@ from typing import Any
 from ....encodings.cnf import Cnf
 from ....game.errors import Refused
 from ....game.position import Position
-from ....game.question import Question
-from ....game.words import counted
+from ....game.question import Asked
 from ...answer import Answer
 from ...budget import Budget, Undecided, off_the_clock
+from ...engines.sat.export import aim_in_english
 from ...engines.sat.sat_engine import deciding_turns
 from ...saving import PathName, save
 from ..check.refutation import ENCODING, digest_of, formula, side_fault, step_fault
@@ -24,7 +24,7 @@ with off_the_clock():
 SLICE, MOST_CONFLICTS = 500, 100_000
 
 
-def refute(position: Position, question: Question, budget: Budget) -> dict[str, Any]:
+def refute(position: Position, question: Asked, budget: Budget) -> dict[str, Any]:
     """The refutation of a cooperative no or an unaided yes, ready for JSON. Raises Refused or Undecided."""
     if fault := side_fault(position, question):
         raise Refused(fault)
@@ -32,13 +32,11 @@ def refute(position: Position, question: Question, budget: Budget) -> dict[str, 
     cnf = formula(position, question, turns, budget)
     steps = _derive(cnf, budget, MOST_CONFLICTS)
     if fault := step_fault(cnf, steps, budget):
-        raise Refused(f"the solver gave a proof that does not check: {fault}")
+        raise Refused("the solver gave a proof that does not check: {fault}", fault=fault)
     return {"encoding": ENCODING, "turns": turns, "digest": digest_of(cnf, budget), "steps": steps}
 
 
-def write_drat(
-    path: PathName, position: Position, question: Question, answer: Answer, budget: Budget
-) -> None:
+def write_drat(path: PathName, position: Position, question: Asked, answer: Answer, budget: Budget) -> None:
     """Write the refutation of a cooperative no, and beside it the formula. Raises Refused or Undecided."""
     beside = formula_path(path)
     if not question.is_cooperative(position):
@@ -48,9 +46,8 @@ def write_drat(
     turns = deciding_turns(position, question, budget)
     cnf = formula(position, question, turns, budget)
     steps = _derive(cnf, budget, inf)
-    goal = "win" if question.goal == "win" else "be put out"
     header = [
-        f"c Satisfiable if seat {question.player} can {goal} in time. It unrolls {counted(turns, 'turn')}.",
+        f"c Satisfiable if this holds, or may yet: {aim_in_english(question, turns)}.",
         f"p cnf {cnf.variables} {len(cnf.clauses)}",
     ]
     save(beside, chain(header, cnf.dimacs()), budget)
@@ -61,7 +58,9 @@ def formula_path(path: PathName) -> Path:
     """Where the formula of a refutation goes. Raises Refused if that is the refutation's own name."""
     given = Path(path)
     if not given.name or given.suffix.lower() == ".cnf":
-        raise Refused(f"the formula is written as .cnf, so a refutation needs another name than {given}")
+        raise Refused(
+            "the formula is written as .cnf, so a refutation needs another name than {path}", path=str(given)
+        )
     return given.with_suffix(".cnf")
 
 

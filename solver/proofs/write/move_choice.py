@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from itertools import islice
+from math import inf
 from typing import TYPE_CHECKING
 
 from ....game.errors import Refused
 from ....game.moves import Move
 from ....game.position import Position
 from ....game.question import Question
-from ...budget import POSITION_BYTES, Budget
+from ...budget import POSITION_BYTES, Budget, Undecided
 from ...engine import Engine
 from ...facts.static import is_hopeless
 
@@ -17,6 +18,17 @@ if TYPE_CHECKING:
 
 #: How many of a seat's most promising moves are tried as ways to end a line.
 PROMISING = 6
+#: What the engine gets at first for each move, and the least that is worth starting threads for.
+FIRST_SECONDS, SOLO_SECONDS = 0.002, 0.1
+
+
+#: The seat to move, and the number of pieces. Positions of one stage often have the same good moves.
+Stage = tuple[int, int]
+
+
+def stage_of(position: Position) -> Stage:
+    """The stage of a position."""
+    return position.turn, position.occupied.bit_count()
 
 
 class Outplayed(AssertionError):
@@ -31,7 +43,14 @@ class MoveChooser:
     def __init__(self, engine: Engine, budget: Budget, succeeds: bool, foresight: int | None = None) -> None:
         self.engine, self.budget, self.succeeds, self.foresight = engine, budget, succeeds, foresight
         self._oracle: MoveOracle | None = None
+        #: The memory that the strategy takes so far, as its builder counts it.
+        self.strategy_bytes = 0
         self._has_oracle = engine.name in ("auto", "search")
+
+    @property
+    def held_bytes(self) -> int:
+        """The memory that its engine keeps, and that its own table may come to take."""
+        return self.engine.held_bytes + self._table_bytes()
 
     def searched(self, position: Position, question: Question, *, insist: bool = False) -> list[Move] | None:
         """The compiled search's moves for the seats of the party that are next in a row.
@@ -44,7 +63,9 @@ class MoveChooser:
             from .move_oracle import MoveOracle
 
             try:
-                self._oracle = MoveOracle(position.rules, self.succeeds, self.budget)
+                self._oracle = MoveOracle(
+                    position.rules, self.succeeds, self.budget.beside(lambda: self.engine.held_bytes)
+                )
             except Refused:  # the search cannot be compiled on this machine
                 self._has_oracle = False
                 return None
@@ -69,22 +90,45 @@ class MoveChooser:
         if is_met and (moves := self.searched(position, question, insist=True)):
             return moves[0]
         answer = (
-            self.engine.ask(position, self._foreseen(question), self.budget) if self._has_oracle else None
+            self.engine.ask(position, self._foreseen(question), self._left()) if self._has_oracle else None
         )
         hints = (*answer.variation[:1], answer.defence) if answer else ()
-        for move, after in sorted(ranked, key=lambda entry: entry[0] not in hints):
-            if self._keeps(after, rest):
-                return move
+        seconds = FIRST_SECONDS if self._has_oracle else inf
+        ranked.sort(key=lambda entry: entry[0] not in hints)
+        while ranked:
+            # One good move is enough, and the engine often remembers one, while a bad one is hard to refute.
+            for move, after in list(ranked):
+                if keeps := self._keeps(after, rest, inf if move in hints else seconds):
+                    return move
+                if keeps is not None:
+                    ranked.remove((move, after))
+            seconds *= 4
         raise Outplayed(f"the {self.engine.name} engine has no move that bears its verdict out")
+
+    def _table_bytes(self) -> int:
+        return self._oracle.table.most_bytes if self._oracle else 0
+
+    def _left(self) -> Budget:
+        """The budget for the engine."""
+        return self.budget.beside(lambda: self.strategy_bytes + self._table_bytes())
 
     def _foreseen(self, question: Question) -> Question:
         return question.bounded(self.foresight) if self.foresight else question
 
-    def _keeps(self, position: Position, question: Question) -> bool:
+    def _keeps(self, position: Position, question: Question, seconds: float) -> bool | None:
+        """Whether the position has the verdict; None if it takes longer to tell."""
         self.budget.check()
         if is_hopeless(position, question):
             return not self.succeeds
-        holds = question.holds(position) or self.engine.holds(position, self._foreseen(question), self.budget)
+        share = self._left().part(seconds)
+        if seconds < SOLO_SECONDS:
+            share.threads = 1
+        try:
+            holds = question.holds(position) or self.engine.holds(position, self._foreseen(question), share)
+        except Undecided:
+            if share.remaining > 0:  # it was the memory
+                raise
+            return None
         return holds == self.succeeds
 
     def _ranked(self, position: Position, question: Question) -> list[tuple[Move, Position]]:

@@ -1,24 +1,36 @@
 """The compiled search as a source of moves for a strategy. The checker takes none of them on trust."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ....game.moves import Move
 from ....game.position import Position
 from ....game.question import Question
 from ....game.rules import Rules
+from ...bitboard.kernel_game import kernel_game
 from ...budget import Budget
 from ...engines.search import task_layout
 from ...engines.search.attempts import Findings
-from ...engines.search.kernel_game import kernel_game
 from ...engines.search.ordering_weights import BLOCK
 from ...engines.search.task import Pass, SharedTable, Task
+from ..check.leaves import is_own_turn
+from .move_choice import Stage, stage_of
 
 #: The search for one move may take so many nodes: first without a table, then with one.
-FEW_NODES, MOST_NODES = 1_000, 1_000_000
+FEW_NODES, MOST_NODES = 1_000, 100_000
+#: How far each pass may stray from the best moves.
+DISCREPANCIES = (0, 1, 2, 3, 5, 8, 1 << 20)
+#: A strategy that took no more nodes than this is not worth a search for a smaller one.
+SMALL_NODES = 100
+#: Past `TINY_NODES`, `USUAL` earlier replies are tried. One may take `SLACK` times the nodes of a new one.
+TINY_NODES, USUAL, SLACK = 15, 3, 2
+#: That search may take so many times its nodes, and so many at most. A pass counts as `PASS_NODES` more.
+EFFORT, MOST_EFFORT, PASS_NODES = 30, 1_000_000, 100
 #: The shortcuts that leave out moves, and never answer for a position without trying one.
 NARROWING = task_layout.FORCED_REPLIES | task_layout.MIRRORS | task_layout.LIKE_SUITS
-#: The most megabytes for its table, and the most of the cap.
-TABLE_MB, TABLE_SHARE = 64, 0.25
+#: The most megabytes for its table, and the most of the memory that is left.
+TABLE_MB, TABLE_SHARE = 40, 0.2
 
 
 class _RootTask(Task):
@@ -36,14 +48,32 @@ class _RootTask(Task):
         return result
 
 
+class _Found(NamedTuple):
+    """A pass that has borne the verdict out."""
+
+    moves: list[Move]
+    how: Pass
+    #: The kernel's result: for a yes, the turns that the strategy takes.
+    result: int
+    #: The nodes of that pass alone. They stand for the size of the strategy.
+    nodes: int
+
+
 class MoveOracle:
-    """It has a table of its own, filled by narrow searches, since those make the smallest strategies."""
+    """It has a table of its own, filled by narrow searches, since those make the smallest strategies.
+
+    A node of a strategy costs the plain rules a hundred times what it costs the kernel. So where a strategy
+    is large, it pays to search many times over for a smaller one.
+    """
 
     def __init__(self, rules: Rules, succeeds: bool, budget: Budget) -> None:
         self.succeeds, self.budget = succeeds, budget
-        table = SharedTable(min(TABLE_MB, budget.memory_mb * TABLE_SHARE))
+        self.table = SharedTable(min(TABLE_MB, budget.memory_bytes / 2**20 * TABLE_SHARE))
+        #: By stage: the latest replies of a yes. The same ones to all the tries make lines meet again.
+        #: A defence gains more by the lightest reply to each.
+        self._usual: dict[Stage, list[_Found]] = defaultdict(list)
         self._quick, self._thorough = (
-            _RootTask(kernel_game(rules), t, budget) for t in (SharedTable(0), table)
+            _RootTask(kernel_game(rules), table, budget) for table in (SharedTable(0), self.table)
         )
 
     def moves(self, position: Position, question: Question, *, insist: bool) -> list[Move] | None:
@@ -51,24 +81,92 @@ class MoveOracle:
 
         Where the search has the verdict without trying a move, there are none unless the caller insists.
         """
-        findings = Findings(position, question, 0)
+        findings, usual = Findings(position, question, 0), self._usual[stage_of(position)]
+        self._quick.root_shortcuts = NARROWING if insist else task_layout.ALL_SHORTCUTS
         # A look-up in the table cuts the row of moves short, so a small search does better without it.
-        for task, most_nodes in (self._quick, FEW_NODES), (self._thorough, MOST_NODES):
-            task.root_shortcuts = NARROWING if insist else task_layout.ALL_SHORTCUTS
-            task.pose(position, task_layout.ALL_SHORTCUTS)
-            task.aim(question)
-            for how in self._passes(findings):
-                result = task.finish(task.search(how), self.budget, most_nodes)
-                if result != task_layout.UNSURE and (result != task_layout.NO) == self.succeeds:
-                    return task.opening_moves()
-                if task.nodes >= most_nodes:
-                    break
+        found = self._first(self._quick, position, question, self._passes(findings), FEW_NODES)
+        if found and found.nodes <= TINY_NODES:
+            return found.moves
+        for reply in usual:
+            if self._serves(position, question, reply, found):
+                usual.sort(key=lambda other: other is not reply)
+                return reply.moves
+        if not found:
+            self._thorough.root_shortcuts = NARROWING if insist else task_layout.ALL_SHORTCUTS
+            found = self._first(self._thorough, position, question, self._passes(findings), MOST_NODES)
+        if not found:
+            return None
+        if self.succeeds:
+            found = self._shortened(position, question, found)
+        found = self._lightened(position, question, found)
+        if self.succeeds and found.moves:
+            usual[:] = [found, *usual][:USUAL]
+        return found.moves
+
+    def _serves(self, position: Position, question: Question, reply: _Found, found: _Found | None) -> bool:
+        """Whether moves that won against another try win here too, at about the same cost."""
+        how = reply.how._replace(left=min(Findings(position, question, 0).left, (found or reply).result))
+        for move in reply.moves:
+            if not is_own_turn(position, question, self.succeeds) or not position.is_legal(move):
+                return False
+            position, how = position.after(move), _after_turn(how, position, question)
+            if how.left < 0:
+                return False
+        task = self._quick if found else self._thorough
+        task.root_shortcuts = task_layout.ALL_SHORTCUTS
+        most_nodes = SLACK * (found.nodes if found else max(reply.nodes, FEW_NODES))
+        served = self._first(task, position, question, [how], most_nodes)
+        return served is not None and served.nodes <= most_nodes
+
+    def _first(
+        self, task: _RootTask, position: Position, question: Question, passes: Iterable[Pass], most_nodes: int
+    ) -> _Found | None:
+        """The first of some passes to bear the verdict out, within so many nodes for them all."""
+        task.pose(position, task_layout.ALL_SHORTCUTS)
+        task.aim(question)
+        for how in passes:
+            before = task.nodes
+            result = task.finish(task.search(how), self.budget, most_nodes)
+            if result != task_layout.UNSURE and (result != task_layout.NO) == self.succeeds:
+                moves = task.opening_moves() if is_own_turn(position, question, self.succeeds) else []
+                return _Found(moves, how, result, task.nodes - before)
+            if task.nodes >= most_nodes:
+                break
         return None
+
+    def _shortened(self, position: Position, question: Question, found: _Found) -> _Found:
+        """A yes in fewer turns, if wider passes find one soon."""
+        self._thorough.root_shortcuts = NARROWING
+        while found.result > 1 and found.nodes > SMALL_NODES:
+            passes = (found.how._replace(left=found.result - 1, discrepancies=d) for d in DISCREPANCIES)
+            most_nodes = min(EFFORT * found.nodes, MOST_NODES)
+            if not (shorter := self._first(self._thorough, position, question, passes, most_nodes)):
+                break
+            found = shorter
+        return found
+
+    def _lightened(self, position: Position, question: Question, found: _Found) -> _Found:
+        """Seat by seat, the move after which the same pass takes the fewest nodes."""
+        moves, least, effort = found.moves, found.nodes, min(EFFORT * found.nodes, MOST_EFFORT)
+        task, ply = self._quick, 0
+        task.root_shortcuts = task_layout.ALL_SHORTCUTS
+        how = found.how._replace(left=found.result) if self.succeeds else found.how
+        while ply < len(moves) and least > SMALL_NODES and effort > 0:
+            how = _after_turn(how, position, question)
+            for move in position.generate_moves():
+                if least <= SMALL_NODES or effort <= 0:
+                    break
+                other = self._first(task, position.after(move), question, [how], least)
+                effort -= task.nodes + PASS_NODES
+                if other and other.nodes < least:
+                    moves, least = [*moves[:ply], move, *other.moves], other.nodes
+            position, ply = position.after(moves[ply]), ply + 1
+        return found._replace(moves=moves, nodes=least)
 
     def _passes(self, findings: Findings) -> Iterator[Pass]:
         """The narrowest first, and for a yes the shortest, since those make the smallest strategies."""
         left, ordering = findings.left, findings.ordering
-        for discrepancies in (0, 1, 2, 3, 5, 8, 1 << 20):
+        for discrepancies in DISCREPANCIES:
             if self.succeeds:
                 bounds = [*range(min(left, 8)), left]
                 yield from (Pass(turns, ordering, task_layout.SIDE, discrepancies) for turns in bounds)
@@ -76,3 +174,10 @@ class MoveOracle:
                 yield Pass(left, ordering, task_layout.REST, discrepancies)
                 if findings.question.goal == "win":
                     yield Pass(left, ordering._replace(foe=BLOCK), task_layout.REST, discrepancies)
+
+
+def _after_turn(how: Pass, position: Position, question: Question) -> Pass:
+    """The pass for the position after a move."""
+    if position.turn != question.player or how.left >= task_layout.UNBOUNDED:
+        return how
+    return how._replace(left=how.left - 1)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from math import inf
 
 from ....game.errors import Refused
@@ -17,12 +18,15 @@ from ...facts.canonical import canonical_key, has_like_lines
 from ...facts.tactics import tries
 from ..check.leaves import State, is_certain, is_evident, is_own_turn, may_end_at_images
 from .finders import STRATEGISTS, Citation, cite
-from .move_choice import MoveChooser, Outplayed
+from .move_choice import MoveChooser, Outplayed, Stage, stage_of
 
 #: Roughly what one move of a strategy costs in memory.
 STEP_MOVE_BYTES = 100
 #: How many of the runs that have lately ended a line are tried again.
 RECENT = 2
+#: How many other moves of a seat are looked at as ways to end a line: each time, at first in all, and more
+#: for each that does.
+LOOKS, FIRST_CREDIT, END_WORTH = 30, 120, 60
 #: How many states are remembered as ends of lines, or as none.
 LOOKED = 5_000
 #: With loops, a no within more turns than this is shown without the bound if it is true without.
@@ -31,6 +35,8 @@ LONG_BOUND = 12
 BOUND_SHARE, METHOD_SHARE = 0.03, 0.6
 #: A special method gets less where one of the general engines was the quicker.
 SIDE_SHARE = 0.25
+#: An engine that keeps more than this share of the memory gives it up to the strategy.
+KEPT_SHARE = 0.3
 
 #: Moves in a row of the strategy's own seats, each with the state that it leads to.
 Run = list[tuple[Move, State]]
@@ -47,8 +53,6 @@ class Strategy:
     moves: dict[State, dict[Move, State | None]] = field(default_factory=dict)
     #: The states that an argument settles.
     cited: dict[State, Citation] = field(default_factory=dict)
-    #: The keys of the states at whose images some lines end.
-    images: set[Hashable] = field(default_factory=set)
 
 
 def build_strategy(
@@ -70,12 +74,14 @@ def build_strategy(
     succeeds, start = answer.verdict == "yes", (position, question)
     if (is_certain if in_full else is_evident)(position, question, succeeds):
         return Strategy(succeeds, start)
-    share = budget.part(
+    share = budget.beside(lambda: engine.held_bytes).part(
         budget.remaining * (SIDE_SHARE if answer.engine in ("search", "sat") else METHOD_SHARE)
     )
     with suppress(Undecided):
         if not in_full and (citation := cite(position, question, succeeds, share, quickly=False)):
             return Strategy(succeeds, start, cited={start: citation})
+    if engine.held_bytes > budget.memory_bytes * KEPT_SHARE and answer.engine != "graph":
+        engine.close()
     for strategist in STRATEGISTS:
         known = None
         with suppress(Undecided):
@@ -138,8 +144,10 @@ class _Builder:
         self.met: dict[Hashable, State] = {}
         #: The states to go on from, each with the moves that are already chosen there.
         self.todo: list[tuple[State, Run]] = []
-        #: By the seat to move and the number of pieces: the runs that have lately ended a line there.
-        self.recent: dict[tuple[int, int], list[list[Move]]] = defaultdict(list)
+        #: By stage: how many more runs `_varied` may look at.
+        self.credit: dict[Stage, int] = defaultdict(lambda: FIRST_CREDIT)
+        #: By stage: the runs that have lately ended a line there.
+        self.recent: dict[Stage, list[list[Move]]] = defaultdict(list)
         #: The states that were last looked at as ends, with what was found.
         self.looked: dict[State, bool | Citation] = {}
 
@@ -147,6 +155,7 @@ class _Builder:
         count, listed = 0, self.strategy.moves
         self._arrive(self.strategy.start, [])
         while self.todo:
+            self.budget.check(self.chooser.strategy_bytes + self.chooser.held_bytes)
             state, run = self.todo.pop()
             position, question = state
             branches: Iterable[tuple[Move, State]] = run[:1]
@@ -158,7 +167,8 @@ class _Builder:
             for move, following in branches:
                 if gives_way(count := count + 1):
                     raise Undecided
-                self.budget.check(count * STEP_MOVE_BYTES + len(self.met) * POSITION_BYTES * 2)
+                self.chooser.strategy_bytes = count * STEP_MOVE_BYTES + len(self.met) * POSITION_BYTES * 2
+                self.budget.check(self.chooser.strategy_bytes)
                 moves[move] = self._arrive(following, run[1:])
         return self.strategy
 
@@ -166,10 +176,7 @@ class _Builder:
         """The state if it has a step of its own, which is then on the way; None if the line ends here."""
         key = self._key(*state)
         if (twin := self.met.get(key)) is not None:
-            if twin == state:
-                return twin
-            self.strategy.images.add(key)
-            return None
+            return twin if twin == state else None
         if not run and state[1].settled(state[0]) is None and is_own_turn(*state, self.succeeds):
             run = self._run(state)
         end = not run and self._end(*state)
@@ -192,7 +199,7 @@ class _Builder:
         position = state[0]
         if position in self.known:
             return [] if self._ends(*state) else self._played(state, [self.known[position]]) or []
-        recent = self.recent[position.turn, position.occupied.bit_count()]
+        recent = self.recent[stage_of(position)]
         for moves in recent:
             if (run := self._played(state, moves)) is not None and self._ends(
                 *(run[-1][1] if run else state)
@@ -206,10 +213,33 @@ class _Builder:
             run += self._played(last, moves) or []
             last = run[-1][1]
         if self._ends(*last):
-            recent[:] = [[move for move, _ in run], *recent][:RECENT]
-        else:
+            ending = run
+        elif not (ending := self._varied(state, [move for move, _ in run])):
             del recent[-1:]
-        return run
+            return run
+        recent[:] = [[move for move, _ in ending], *recent][:RECENT]
+        return ending
+
+    def _varied(self, state: State, moves: list[Move]) -> Run:
+        """A run that ends the line and differs from these moves in one, or none.
+
+        The kernel's shortcuts are not the plain facts, so its moves can miss an end that another has. Looking
+        is paid for, stage by stage, by the tries that it has saved.
+        """
+        stage, position = stage_of(state[0]), state[0]
+        self.credit[stage] += 1
+        for ply, played in enumerate(moves):
+            if self.credit[stage] < LOOKS or self.in_full:
+                break
+            for move in islice(position.generate_moves(), LOOKS):
+                self.budget.check()
+                self.credit[stage] -= 1
+                run = self._played(state, [*moves[:ply], move, *moves[ply + 1 :]])
+                if run and self._ends(*run[-1][1]):
+                    self.credit[stage] += END_WORTH
+                    return run
+            position = position.after(played)
+        return []
 
     def _next_moves(self, position: Position, question: Question) -> list[Move]:
         """Where the search has had to try moves a line seldom ends, and asking it costs less than looking.

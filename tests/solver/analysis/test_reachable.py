@@ -1,7 +1,6 @@
 """A game is found for just those diagrams that games arrive at."""
 
 import random
-from collections import deque
 from dataclasses import replace
 from itertools import islice
 
@@ -11,7 +10,7 @@ from huandoku.formats.entry import Entry
 from huandoku.formats.setup import build_setup
 from huandoku.game.errors import Refused
 from huandoku.game.faults import position_faults
-from huandoku.game.position import Piece, Position
+from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.solver.analysis.reachable import reach
 from huandoku.solver.analysis.retro.backward_beam import beam_back
@@ -21,6 +20,7 @@ from huandoku.solver.analysis.retro.piece_counts import contradiction, is_openin
 from huandoku.solver.analysis.retro.unrolled import unroll
 from huandoku.solver.budget import Budget
 from support.cases import load_cases, played
+from support.diagrams import all_positions, diagram, disturbed
 from support.games import random_game, random_rules
 
 FAMILIES = {
@@ -32,39 +32,6 @@ FAMILIES = {
     "retreat": {"stuck": "retreat"},
     "last-seat": {"last_seat": "wins"},
 }
-
-
-def diagram(position):
-    """The position without what a diagram need not get right."""
-    finished = position.winner or (position.is_over and position.rules.stuck != "end")
-    return replace(position, turn=0) if finished else position
-
-
-def all_positions(rules, limit):
-    """Every position that a game arrives at, or None if there are too many."""
-    found, todo = {Position.start(rules): None}, deque([Position.start(rules)])
-    while todo and len(found) < limit:
-        position = todo.popleft()
-        for after in map(position.after, position.legal_moves()):
-            if after not in found:
-                found[after] = None
-                todo.append(after)
-    return None if todo else list(found)
-
-
-def disturbed(rng, position):
-    """A position with a piece, a status, a streak or the turn changed. It may be illegal."""
-    rules, pieces, seat = position.rules, position.pieces(), rng.choice(position.rules.seats)
-    keys = {key: getattr(position, key) for key in ("turn", "doomed", "revived", "gone", "spent", "streak")}
-    key = rng.choice([*keys, "turn", "piece", "piece", "piece"])
-    if key == "piece":
-        if not pieces.pop(cell := rng.randrange(rules.geometry.size), None) or rng.random() < 0.3:
-            pieces[cell] = Piece(seat, rng.choice(rules.kinds))
-    elif key == "streak":
-        keys[key] = tuple(rng.randrange(3) if s == seat else position.streak[s - 1] for s in rules.seats)
-    else:
-        keys[key] = seat if key == "turn" else keys[key] ^ {seat}
-    return Position.diagram(rules, pieces, **keys | {"spent": keys["spent"] - keys["gone"]})
 
 
 def finding(search):
@@ -79,6 +46,7 @@ def arrives(game, position):
     return diagram(played(position.rules, [move.text for move in game])) == diagram(position)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_each_search_agrees_with_the_list_of_all_positions(family, seed=0, games=8, limit=400):
     rng, verdicts, budget = random.Random(f"{family}{seed}"), [], Budget(None)

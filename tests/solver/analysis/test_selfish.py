@@ -60,6 +60,7 @@ class Flaky(OracleEngine):
         return super().holds(position, question)
 
 
+@pytest.mark.slow
 def test_forced_wins_and_one_drawn_line_give_what_the_definition_does():
     sizes = Counter()
     with open_engine("search") as search:

@@ -36,6 +36,7 @@ def best_moves(position, value, values):
     return {move for move, after in values.items() if after == rest}
 
 
+@pytest.mark.slow
 def test_values_best_moves_and_kingmakers_are_those_of_brute_force():
     rng, kingmakers, wins = random.Random(1), 0, 0
     while kingmakers < 2 or wins < 30:
@@ -58,6 +59,7 @@ def test_values_best_moves_and_kingmakers_are_those_of_brute_force():
         kingmakers, wins = kingmakers + solution.kingmaker, wins + bool(value.turns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["solve-duels", "solve-cycles"])
 def test_cases(name):
     for case in load_cases(name):
@@ -99,6 +101,7 @@ def test_out_of_time_gives_no_value():
     assert (solution.value, solution.best, solution.kingmaker) == (None, None, False)
 
 
+@pytest.mark.slow
 def test_all_moves_of_a_large_raid_keep_to_the_budget():
     positions, _ = random_game(random.Random(1), preset("pasture"), 400)
     position = next(p for p in positions if p.raid_targets() and p.is_stuck(p.turn))
@@ -117,6 +120,7 @@ def test_the_best_move_keeps_the_mover_alive():
     assert huandoku.winnable(after, 1).verdict == "yes"
 
 
+@pytest.mark.slow
 def test_the_best_move_keeps_the_mover_alive_whenever_a_safe_move_does():
     rng, mattered = random.Random(5), 0
     for _ in range(40):

@@ -11,9 +11,9 @@ from huandoku.game.errors import Refused
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.render.strategy_graph import write_strategy
 from huandoku.solver.budget import Budget
 from huandoku.solver.engines.retrograde import GraphEngine
-from huandoku.solver.explain.strategy_graph import write_strategy
 from support.cases import played
 from support.games import random_position, random_question, random_rules
 from support.oracle import TooBig, distance
@@ -47,7 +47,7 @@ def test_tic_tac_toe_has_its_published_positions():
     budget = Budget(None)
     engine = GraphEngine()
     assert engine.ask(Position.start(preset("mnk")), FORCED_WIN, budget).verdict == "no"
-    assert len(engine.numbers) == 5_478
+    assert len(engine.graph.numbers) == 5_478
 
 
 @pytest.mark.parametrize("budget", [Budget(1e-9), Budget(None, memory_mb=1)], ids=["time", "memory"])

@@ -1,17 +1,20 @@
-"""A reason is a claim. Every sentence is read back, and what it says is checked by brute force."""
+"""A reason is a claim. Its kind and its arguments are checked by brute force."""
 
 import random
-import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 
+import pytest
+
 from huandoku.api.positions import parse_setup
-from huandoku.game.geometry import UNIT_KINDS, cell_set, cells_of
-from huandoku.game.moves import parse_cell, parse_move
+from huandoku.game.geometry import cell_set, cells_of, union
+from huandoku.game.message import Message
 from huandoku.game.question import Question
+from huandoku.game.reasons import cores, legality, lines, play, seats
 from huandoku.solver.answer import Answer
 from huandoku.solver.budget import Budget
 from huandoku.solver.explain import why
@@ -20,12 +23,17 @@ from support.games import random_position, random_question, random_rules
 from support.oracle import OracleEngine, TooBig, truth
 
 LIMIT = 250
-KINDS = {}
+CHECKS = {}
 
 
-def kind(pattern):
-    """Register the check of a sentence. In the pattern, # is a number and ~ any words."""
-    return lambda check: KINDS.setdefault(pattern.replace("#", r"(\d+)").replace("~", "(.+?)"), check)
+def checks(*kinds):
+    """Register the check of some kinds. It is given the reader, the kind, and the arguments by name."""
+
+    def register(check):
+        CHECKS.update(dict.fromkeys(kinds, check))
+        return check
+
+    return register
 
 
 def future(position, question):
@@ -44,26 +52,29 @@ def future(position, question):
 
 
 class Reader:
-    """Follows the sentences of one explanation: they may play moves, or turn to another seat."""
+    """Follows the reasons of one explanation: they may play moves, or turn to another seat."""
 
     def __init__(self, position, question, counts):
         self.position, self.question, self.asked, self.counts = position, question, question, counts
-        self.rules = position.rules
+        self.rules, self.tried = position.rules, []
 
-    def read(self, text):
-        for pattern, check in KINDS.items():
-            if match := re.fullmatch(pattern, text):
-                words = [int(word) if word and word.isdigit() else word for word in match.groups()]
-                assert check(self, *words), (text, self.rules, self.position, self.question)
-                self.counts[check.__name__] += 1
-                return True
-        raise AssertionError(f"no check for {text!r}")
+    def read(self, reason):
+        assert reason.kind in CHECKS, f"no check for {reason.kind!r}"
+        check = CHECKS[reason.kind]
+        assert check(self, reason.kind, **reason.arguments), (
+            reason,
+            self.rules,
+            self.position,
+            self.question,
+        )
+        self.counts[check.__name__] += 1
+        return True
 
     def play(self, plies, forced=False):
-        for seat, text in re.findall(r"seat (\d+) plays ([^\s,)]+)", plies):
-            move, legal = parse_move(self.rules, text), self.position.legal_moves()
-            assert int(seat) == self.position.turn and move in legal and not (forced and len(legal) > 1)
-            self.position, self.question = self.position.after(move), self.question.after_turn(int(seat))
+        for seat, move in (itemgetter("seat", "move")(ply.arguments) for ply in plies):
+            legal = self.position.legal_moves()
+            assert seat == self.position.turn and move in legal and not (forced and len(legal) > 1)
+            self.position, self.question = self.position.after(move), self.question.after_turn(seat)
         self.asked = self.question
         return not truth(self.position, self.question, LIMIT)
 
@@ -86,11 +97,19 @@ class Reader:
         within = None if self.question.within is None else self.question.within + (order[0] < order[1])
         self.question = Question(goal, seat, self.question.side, within)
 
-    def cells(self, text):
-        return cell_set(parse_cell(self.rules, name) for name in re.findall(r"r\d+c\d+", text))
+    def cells(self, names):
+        return cell_set(self.rules.geometry.cells[name] for name in names)
 
-    def lines(self, text):
-        return [line for line in self.rules.lines if line_name(self.rules, line) in re.split(r",? ", text)]
+    def lines(self, named):
+        by_name = {line_name(self.rules, line): line for line in self.rules.lines}
+        assert len(by_name) == len(self.rules.lines)
+        return [by_name[name] for name in named.arguments["names"]]
+
+    def piece(self, piece):
+        """The owner and the cell of a piece that is named, which must be there."""
+        owner, cell = piece.arguments["seat"], self.cells([piece.arguments["cell"]])
+        assert cell & self.position.cells(owner)
+        return owner, cell
 
     def placements(self, seat):
         return sum(cells.bit_count() for cells in self.position.open_cells(seat))
@@ -99,248 +118,273 @@ class Reader:
 # Moves
 
 
-@kind("first, (with no choice|against the best defence), ~")
-def opening(r, how, plies):
-    return r.play(plies, forced=how == "with no choice")
+@checks(play.FIRST_FORCED, play.FIRST_DEFENDED)
+def opening(r, kind, plies):
+    return r.play(plies, forced=kind == play.FIRST_FORCED)
 
 
-@kind("then ~")
-def then(r, text):
-    return r.read(text)
+@checks(play.THEN)
+def then(r, _, fact):
+    return r.read(fact)
 
 
-@kind(r"if seat # tries ~((?:, seat \d+ plays|, then| \(and).*)")
-def defence(r, seat, which, rest):
-    legal = [move.text for move in r.position.legal_moves()]
-    if many := re.fullmatch(r"any of its (\d+) (?:other )?moves", which):
-        moves = [move for move in legal if move not in r.__dict__.get("tried", ())]
-        assert len(moves) == int(many[1])
+@checks(play.TRY, play.HELPED_TRY)
+def refuted_tries(r, kind, seat, tries, helpers, defence):
+    assert bool(helpers) == (kind == play.HELPED_TRY)
+    if tries.kind == play.THESE_MOVES:
+        moves = tries.arguments["moves"]
+        r.tried += moves
     else:
-        moves = re.split(", | or ", which)
-        r.tried = [*r.__dict__.get("tried", ()), *moves]
-    plies, *fact = re.split(r", (?:and )?then ", rest)
+        moves = [move for move in r.position.legal_moves() if move not in r.tried]
+        assert len(moves) == tries.arguments["count"]
+        assert bool(r.tried) == (tries.kind == play.ANY_OTHER_MOVE)
     for move in moves[:3]:
         line = Reader(r.position, r.question, r.counts)
-        assert line.play(f"seat {seat} plays {move}, {plies}") and all(map(line.read, fact))
+        assert line.play(
+            [Message(play.PLAYS, seat=seat, move=move), *helpers, *defence.arguments.get("plies", ())]
+        )
+        if defence.kind != play.PLIES:
+            line.read(defence.arguments["fact"])
     return True
 
 
-@kind("every (?:try|way to play on) was ruled out: .*in none of them seat # (wins|is put out)(?: in time)?")
-def exhausted(r, seat, goal):
-    return (seat, goal == "wins") == (r.question.player, r.question.goal == "win") and r.play("")
+@checks(play.NO_WAY, play.NO_TRY)
+def exhausted(r, kind, against, goal):
+    assert set(against) == set(r.rules.seats) - r.question.side - r.position.gone
+    assert bool(against) == (kind == play.NO_TRY) and goal.arguments["seat"] == r.question.player
+    assert (goal.kind in (play.WINS, play.IS_PUT_OUT)) == (r.question.within is None)
+    return (goal.kind in (play.WINS, play.WINS_IN_TIME)) == (r.question.goal == "win") and r.play([])
 
 
 # The state of the game
 
 
-@kind("the game is over(?:: seat # has won|, and nobody has won)")
-def over(r, winner):
-    return r.position.is_over and r.position.winner == winner
+@checks(seats.WON, legality.OVER_AND_UNWON)
+def over(r, _, seat=None):
+    return r.position.is_over and r.position.winner == seat
 
 
-@kind("seat # is gone")
-def gone(r, seat):
+@checks(seats.GONE)
+def gone(r, _, seat):
     return seat in r.position.gone
 
 
-@kind("seat # has no turn left within the bound")
-def no_turn(r, seat):
+@checks(seats.NO_TURN)
+def no_turn(r, _, seat):
     return (seat, 0) == (r.question.player, r.question.within) and r.is_impossible()
 
 
-@kind("seat # is doomed, and cannot be revived before its pieces are cleared")
-def doomed(r, seat):
+@checks(seats.DOOMED)
+def doomed(r, _, seat):
     return seat in r.position.doomed and r.never(lambda node: node.in_play(seat))
 
 
-@kind("seat # has # pieces? in hand, # on the board and # placements?")
-def holdings(r, seat, *counts):
-    return counts == (r.position.hand(seat), r.position.cells(seat).bit_count(), r.placements(seat))
+@checks(seats.HOLDINGS)
+def holdings(r, _, seat, hand, down, placements):
+    return (hand, down, placements) == (
+        r.position.hand(seat),
+        r.position.cells(seat).bit_count(),
+        r.placements(seat),
+    )
 
 
 # Lines
 
 
-@kind("no line of # fits on this board within the number limits")
-def no_line_fits(r, length):
-    return length == r.rules.line and not r.rules.lines
+@checks(lines.NONE_FITS)
+def no_line_fits(r, _):
+    return not r.rules.lines
 
 
-@kind("(?:each of seat #'s # lines|seat #'s one line) is (broken|out of reach)(?: in # turns?)?")
-def no_line(r, seat, total, alone, _, turns):
-    seat = seat or alone
-    assert (total or 1) == len(r.rules.lines) and turns in (None, r.question.within)
-    return r.never(lambda node: node.winning_line(seat), within=turns)
+@checks(lines.ALL_BROKEN, lines.ALL_OUT_OF_REACH, lines.ALL_TOO_LATE)
+def no_line(r, _, turns=None, **named):
+    every = named["lines"]
+    assert every.arguments["total"] == len(r.rules.lines) and turns in (None, r.question.within)
+    assert (every.kind == lines.ONLY_LINE) == (len(r.rules.lines) == 1)
+    return r.never(lambda node: node.winning_line(every.arguments["seat"]), within=turns)
 
 
-@kind("of seat #'s # lines?, (?:none is|all but lines? ~ are) plainly ruled out")
-def lines_left(r, seat, total, names):
-    left = r.lines(names or "")
-    is_listed = names and "more" not in names
-    return total == len(r.rules.lines) and (
-        not is_listed or r.never(lambda node: node.winning_line(seat) not in (0, *left))
+def is_made(node, seat, line):
+    suits = node.suit_cells if node.rules.suits else ()
+    return node.cells(seat) & line == line and all((line & same).bit_count() < 2 for same in suits)
+
+
+@checks(lines.SOME_LEFT, lines.ALL_LEFT)
+def lines_left(r, kind, seat, total, **named):
+    others = set(r.rules.lines) - set(r.lines(named["lines"]))
+    assert total == len(r.rules.lines) and bool(others) == (kind == lines.SOME_LEFT)
+    return r.never(lambda node: any(is_made(node, seat, line) for line in others))
+
+
+@checks(lines.MUST_WAIT)
+def must_wait(r, _, pieces, **named):
+    (line,) = r.lines(named["lines"])
+    cells = sum(cell for _, cell in map(r.piece, pieces))
+    return cells == line & r.position.occupied & ~r.position.cells(r.question.player)
+
+
+@checks(lines.RULED_OUT)
+def ruled_out(r, _, cause, **named):
+    r.named, seat = r.lines(named["lines"]), r.question.player
+    return (
+        r.named and r.never(lambda node: any(is_made(node, seat, line) for line in r.named)) and r.read(cause)
     )
 
 
-@kind("line ~ must wait until ~ (?:is|are) cleared")
-def blocked(r, name, pieces):
-    (line,) = r.lines(name)
-    owners = re.findall(r"seat (\d+)'s piece on (\w+)", pieces)
-    assert all(r.cells(cell) & r.position.cells(int(seat)) for seat, cell in owners)
-    return r.cells(pieces) == line & r.position.occupied & ~r.position.cells(r.question.player)
-
-
-@kind("lines? ~: ~")
-def ruled_out(r, names, cause):
-    r.named, seat = r.lines(names), r.question.player
-
-    def is_made(node):
-        whole = [line for line in r.named if node.cells(seat) & line == line]
-        suits = node.suit_cells if r.rules.suits else ()
-        return any(all((line & same).bit_count() < 2 for same in suits) for line in whole)
-
-    return r.named and r.never(is_made) and r.read(cause)
-
-
-@kind("seat # needs (?:at least )?# more pieces?, and (holds|has|the board is full once it has placed) #.*")
-def too_far(r, seat, needs, limit, most):
+@checks(lines.HAND_TOO_SMALL, lines.TOO_FEW_TURNS, lines.BOARD_FILLS)
+def too_far(r, kind, needs, most):
+    seat, count = needs.arguments["seat"], needs.arguments["count"]
     own = r.position.cells(seat)
-    assert most < needs <= min((line & ~own).bit_count() for line in r.named)
-    if limit in ("holds", "has"):
-        return most == (r.position.hand(seat) if limit == "holds" else r.question.within)
-    return r.never(lambda node: (node.cells(seat) & ~own).bit_count() > most)
+    lacks = {(line & ~own).bit_count() for line in r.named}
+    assert most < count == min(lacks) and (needs.kind == lines.NEEDS) == (len(lacks) == 1)
+    if kind == lines.BOARD_FILLS:
+        return r.never(lambda node: (node.cells(seat) & ~own).bit_count() > most)
+    return most == (r.position.hand(seat) if kind == lines.HAND_TOO_SMALL else r.question.within)
 
 
-@kind("seat #'s pieces on ~ are of one suit")
-def one_suit(r, seat, names):
-    cells = r.cells(names)
+@checks(lines.ONE_SUIT)
+def one_suit(r, _, seat, places):
+    cells = r.cells(places)
     pieces = {r.position.piece_at(cell) for cell in cells_of(cells)}
     return [piece.seat for piece in pieces] == [seat] and all(line & cells == cells for line in r.named)
 
 
-@kind("with its own ~, seat # would have too many in a ~")
-def too_many(r, names, seat, unit):
-    own = r.cells(names)
+@checks(*lines.TOO_MANY)
+def too_many(r, kind, seat, places):
+    own, unit_kind = r.cells(places), lines.TOO_MANY.index(kind)
     crowded = (r.rules.geometry.overfull(own | line, r.rules.number_limit) for line in r.named)
-    return not own & ~r.position.cells(seat) and all(unit in [UNIT_KINDS[u.kind] for u in c] for c in crowded)
+    return not own & ~r.position.cells(seat) and all(
+        unit_kind in [u.kind for u in units] for units in crowded
+    )
 
 
-@kind("seat #'s piece on ~ (never leaves|cannot leave in time)")
-def stays(r, owner, name, how):
-    cell = r.cells(name)
-    assert cell & r.position.cells(owner) and all(cell & line for line in r.named)
-    if how == "never leaves":
+@checks(lines.NEVER_LEAVES, lines.LEAVES_TOO_LATE)
+def stays(r, kind, piece):
+    owner, cell = r.piece(piece)
+    assert all(cell & line for line in r.named)
+    if kind == lines.NEVER_LEAVES:
         return r.never(lambda node: not cell & node.cells(owner))
     return r.never(lambda node: cell & node.cells(r.question.player))
 
 
-@kind("seat # cannot place a suit that it still needs there on ~ in time")
-def closed(r, seat, name):
-    cell, own = r.cells(name), r.position.cells(seat)
+@checks(lines.SUIT_CLOSED)
+def closed(r, _, seat, places):
+    cell, own = r.cells(places), r.position.cells(seat)
     needed = [k for k, same in enumerate(r.position.suit_cells) if not same & own & r.named[0]]
     return r.never(lambda node: any(cell & node.cells(seat) & node.suit_cells[k] for k in needed))
 
 
-@kind("the suits that seat # holds and may place there cannot all differ")
-def no_suits(r, seat):
+@checks(lines.SUITS_ALIKE)
+def no_suits(r, _, seat):
     return seat == r.question.player and r.rules.suits
 
 
 # Hands
 
 
-@kind("seat # holds # pieces?, and has only # turns? left")
-def hand_too_large(r, seat, hand, turns):
+@checks(seats.HAND_TOO_LARGE)
+def hand_too_large(r, _, seat, hand, turns):
     return r.position.hand(seat) == hand > turns == r.question.within
 
 
-@kind("seat # holds # pieces?, and the limits leave no room for at least # of them.*")
-def no_room(r, seat, hand, short):
+@checks(seats.NO_ROOM, seats.NO_ROOM_BESIDE)
+def no_room(r, _, seat, hand, short):
     return r.position.hand(seat) == hand and r.never(lambda node: node.hand(seat) < short)
 
 
-@kind("seat # needs # turns? to empty its hand, and seat # needs #, so seat # would get there first(: .*)?")
-def outrun(r, rival, turns, seat, own, _, unhindered):
-    assert (turns, own) == (r.position.hand(rival), r.position.hand(seat))
-    return r.is_impossible(within=None) and (not unhindered or r.never_stuck(rival, within=turns))
+@checks(seats.OUTRUN)
+def outrun(r, _, rival, turns, seat, own):
+    return (turns, own) == (r.position.hand(rival), r.position.hand(seat)) and r.is_impossible(within=None)
 
 
-@kind("every seat places on every turn, so seat # would win with # pieces? on the board, which holds # .*")
-def crowded(r, seat, pieces, most):
-    return pieces > most and r.never(lambda node: node.occupied.bit_count() > most) and r.is_impossible()
+@checks(seats.UNHINDERED)
+def unhindered(r, _, race):
+    return r.read(race) and r.never_stuck(race.arguments["rival"], within=race.arguments["turns"])
+
+
+@checks(seats.CROWDED)
+def crowded(r, _, seat, pieces, most):
+    assert seat == r.question.player and pieces > most
+    return r.never(lambda node: node.occupied.bit_count() > most) and r.is_impossible()
 
 
 # Staying in play
 
 
-@kind("under these rules the game ends when a seat is stuck, so no seat is ever eliminated")
-def nobody_leaves(r):
+@checks(seats.NOBODY_LEAVES)
+def nobody_leaves(r, _):
     return r.never(lambda node: node.gone or node.doomed)
 
 
-@kind("seat # has placed all its pieces, so it passes and is never stuck")
-def empty_hand(r, seat):
+@checks(seats.EMPTY_HAND)
+def empty_hand(r, _, seat):
     return not r.position.hand(seat) and r.never_stuck(seat)
 
 
-@kind("seat # can only (?:drop out|leave) on a turn of its own, and the bound leaves it none")
-def no_turn_to_leave(r, seat):
+@checks(seats.NO_TURN_TO_DROP_OUT, seats.NO_TURN_TO_LEAVE)
+def no_turn_to_leave(r, _, seat):
     return r.question.within == 0 and r.never(lambda node: not node.in_play(seat))
 
 
-@kind("seat # is revived, so on its one turn it places or passes")
-def revived(r, seat):
+@checks(seats.REVIVED)
+def revived(r, _, seat):
     return seat in r.position.revived and r.question.within == 1 and r.never(lambda n: not n.in_play(seat))
 
 
-@kind("seat # has # placements?, which is more than can be closed in time")
-def too_open(r, seat, count):
-    return count == r.placements(seat) and r.never_stuck(seat)
+@checks(seats.TOO_OPEN)
+def too_open(r, _, seat, placements):
+    return placements == r.placements(seat) and r.never_stuck(seat)
 
 
-@kind("seat # has # pieces? on the board(?: and must place # more)?, and take-backs ~ at most # in time")
-def too_many_to_lift(r, seat, down, more, _, lifted):
-    assert down == r.position.cells(seat).bit_count() and r.never_stuck(seat, within=more or 0)
-    left = down + (more or 0) - lifted
+@checks(seats.TOO_MANY_TO_LIFT, seats.TOO_MANY_TO_COME)
+def too_many_to_lift(r, _, seat, down, more, lifted):
+    assert down == r.position.cells(seat).bit_count() and r.never_stuck(seat, within=more)
+    left = down + more - lifted
     return left > 0 and r.never(lambda node: node.cells(seat).bit_count() < min(left, down))
 
 
-@kind("seat # cannot outlast seat # in time")
-def cannot_outlast(r, seat, rival):
+@checks(seats.CANNOT_OUTLAST)
+def cannot_outlast(r, _, seat, rival):
     is_true = seat == r.question.player and r.never(lambda node: not node.in_play(rival))
     r.turn_to("eliminated", rival)
     return is_true
 
 
-@kind("seat # can still be revived, so being doomed does not put it out until ~ neither can come in time")
-def revivable(r, seat, _):
+@checks(seats.REVIVABLE)
+def revivable(r, _, seat):
     return r.position.can_be_revived(seat) and r.is_impossible()
 
 
-@kind("seat # cannot win by then: ~")
-def rival_cannot_win(r, rival, text):
+@checks(seats.RIVAL_CANNOT_WIN)
+def rival_cannot_win(r, _, rival, fact):
     r.question = r.asked
     assert r.never(lambda node: node.winner == rival)
     r.turn_to("win", rival)
-    return r.read(text)
+    return r.read(fact)
 
 
 # Cores
 
 
-@kind("whatever the seats play, seat # cannot (win|be put out) (?:within # turns?|before its next turn)")
-def bounded(r, seat, goal, turns):
-    asked = r.question
-    return (seat, goal == "win", turns or 0) == (asked.player, asked.goal == "win", asked.within)
+@checks(*cores.NOT_WITHIN.values(), *cores.NOT_BEFORE_TURN.values())
+def bounded(r, kind, seat, turns):
+    kinds = cores.NOT_WITHIN if turns else cores.NOT_BEFORE_TURN
+    return (kind, seat, turns) == (kinds[r.question.goal], r.question.player, r.question.within)
 
 
-@kind("whatever the seats play, seat # has at most # turns? left in which it could ~, and it cannot in those")
-def horizon(r, seat, *_):
-    return seat == r.question.player and r.is_impossible(within=None)
+@checks(*cores.NOT_IN_TURNS_LEFT.values())
+def horizon(r, kind, seat, turns):
+    assert (kind, seat) == (cores.NOT_IN_TURNS_LEFT[r.question.goal], r.question.player)
+    return r.is_impossible(within=None)
 
 
-@kind("whatever the seats play, (?:one of these happens: )?~")
-def endings(r, texts):
+@checks(cores.ALWAYS)
+def one_ending(r, kind, ending):
+    return some_ending(r, kind, [ending])
+
+
+@checks(cores.ALWAYS_ONE_OF)
+def some_ending(r, _, endings):
     seat, rules = r.question.player, r.rules
 
     def is_broken(node, line):
@@ -349,21 +393,26 @@ def endings(r, texts):
         taken = rules.stuck == "end" and line & node.occupied & ~own
         return twice or taken or rules.geometry.overfull(own | line, rules.number_limit)
 
-    def has_come(node, turns, text):
-        number = int(re.findall(r"\d+", f"0 {text}")[-1])
-        if "last line" in text:
-            return turns <= number and all(is_broken(node, line) for line in rules.lines)
-        if "is put out" in text:
-            return Question("eliminated", number, frozenset()).holds(node)
-        if "all its pieces" in text:
-            return not node.hand(number)
-        return node.is_over and node.winner == (number or None)
+    def has_come(node, turns, ending):
+        who = ending.arguments.get("seat")
+        match ending.kind:
+            case cores.LAST_LINE_BROKEN:
+                return turns <= ending.arguments["turns"] and all(
+                    is_broken(node, line) for line in rules.lines
+                )
+            case cores.OUT_FIRST:
+                return Question("eliminated", who, frozenset()).holds(node)
+            case cores.EMPTIES_HAND | cores.EMPTIES_WITHOUT_LINE:
+                return not node.hand(who)
+            case cores.WINS_FIRST | cores.NOBODY_WINS:
+                return node.is_over and node.winner == who
+        raise AssertionError(f"no check for {ending.kind!r}")
 
     @cache
     def always(node, turns):
         if always.cache_info().currsize > LIMIT:
             raise TooBig
-        if any(has_come(node, turns, text) for text in texts.split("; ")):
+        if any(has_come(node, turns, ending) for ending in endings):
             return True
         turns += node.turn == seat
         in_time = turns <= (12 if r.question.within is None else r.question.within)
@@ -372,34 +421,41 @@ def endings(r, texts):
     return always(r.position, 0)
 
 
-@kind("seat # holds ~, where no other piece can go")
-def taken(r, seat, names):
-    return not r.cells(names) & ~r.position.cells(seat)
+@checks(cores.HOLDS)
+def taken(r, _, seat, places):
+    return not r.cells(places) & ~r.position.cells(seat)
 
 
-@kind("only one piece at a time fits on ~")
-def one_piece(r, names):
-    return not r.cells(names) & r.position.occupied
+@checks(cores.ONE_AT_A_TIME)
+def one_piece(r, _, seat, places):
+    return not seat and not r.cells(places) & r.position.occupied
 
 
-@kind(r"(?:seat # may have|there may be) at most # (?:(\w+) )?pieces? in ~(?:, counting ~)?")
-def limit(r, seat, most, suit, where, names):
-    limits = r.rules.suit_limit if suit else r.rules.number_limit
-    units = [u for u in r.rules.geometry.units if re.search(rf"\b{u}\b", where)]
-    pieces = r.position.cells(seat) if seat else r.position.occupied
-    pieces &= r.position.suit_cells[r.rules.suits.index(suit)] if suit else -1
-    inside = cell_set(cell for unit in units for cell in cells_of(unit.cells & pieces))
-    return {limits[unit.kind] for unit in units} == {most} and r.cells(names or "") == inside
+@checks(cores.SEAT_LIMIT, cores.SHARED_LIMIT, cores.OWNS)
+def limit(r, _, seat, pieces, units=(), places=()):
+    most, name = pieces.arguments["count"], pieces.arguments.get("suit")
+    suit = r.rules.suits.index(name) if name else None
+    counted = r.position.matching(seat, suit)
+    if not units:
+        return most == r.rules.pieces_per_suit and r.cells(places) == counted
+    limits = r.rules.suit_limit if name else r.rules.number_limit
+    inside = counted & union(unit.cells for unit in units)
+    return {limits[unit.kind] for unit in units} == {most} and r.cells(places) == inside
 
 
-@kind("seat # has more open cells than can be closed, so it must place for # turns?")
-def roomy(r, seat, turns):
+@checks(cores.COUNTING)
+def counting(r, _, limit, places):
+    return r.read(Message(limit.kind, places=places, **limit.arguments))
+
+
+@checks(cores.NEVER_STUCK)
+def never_stuck(r, _, seat, turns):
     return r.never_stuck(seat, within=turns)
 
 
-@kind("seat # must place, and is not stuck, while ~ is open to it")
-def must_place(r, seat, names):
-    return seat not in r.position.gone and r.cells(names)
+@checks(cores.MUST_PLACE)
+def must_place(r, _, seat, places):
+    return seat not in r.position.gone and r.cells(places)
 
 
 FAMILIES = [
@@ -437,6 +493,7 @@ def noes(rng, rounds):
                 yield position, question
 
 
+@pytest.mark.slow
 def test_every_kind_of_reason_is_true(monkeypatch, rounds=700, seed=0):
     monkeypatch.setattr(why, "cite", lambda *_, **__: None)  # each argument has tests of its own
     counts = Counter()
@@ -444,6 +501,12 @@ def test_every_kind_of_reason_is_true(monkeypatch, rounds=700, seed=0):
         reader = Reader(position, question, counts)
         with suppress(TooBig):
             for reason in why.explain(position, question, Answer("no", ""), OracleEngine(), Budget(None)):
-                reader.read(reason.text)
-    assert counts.keys() == {check.__name__ for check in KINDS.values()}
+                reader.read(reason)
+    assert counts.keys() == {check.__name__ for check in CHECKS.values()}
     assert counts.total() > rounds
+
+
+def test_a_kind_without_a_check_fails():
+    reader = Reader(parse_setup().position, Question("win", 1, frozenset()), Counter())
+    with pytest.raises(AssertionError, match="no check"):
+        reader.read(Message("something new"))

@@ -2,9 +2,12 @@
 
 import re
 
-from huandoku.game.moves import parse_move
+import pytest
+
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.game.reasons import cores
+from huandoku.render.language import Voice
 from huandoku.solver.answer import Answer, Reason, Solution, Value
 from huandoku.solver.budget import Budget
 from huandoku.solver.explain.cores import find_core
@@ -20,27 +23,30 @@ def texts(reasons):
     return [reason.text for reason in reasons]
 
 
+@pytest.mark.slow
 def test_every_no_has_reasons_with_or_without_time():
     spent = Budget()
     spent.cancel()
     for position, question, right in answered_questions(7, 150, limit=300):
-        for budget in () if right else (Budget(None), spent):
+        if right:
+            continue
+        for budget in Budget(None), spent:
             reasons = explain(position, question, NO, OracleEngine(), budget)
             assert reasons
             for reason in reasons:
                 assert not re.search(r"^$|, $|variable|literal|clause|None", reason.text)
+                assert not re.search("[a-z]{2}", Voice("zh").tell(reason))
                 assert all(0 <= cell < position.rules.geometry.size for cell in reason.cells)
 
 
 def test_each_try_is_listed_with_a_defence_that_holds():
     position, question = played(preset("mnk"), "r2c2 r1c1"), Question("win", 1, frozenset({1}))
     answers = {}
-    for text in texts(explain(position, question, NO, OracleEngine(), Budget(None))):
-        tries, defence = re.fullmatch(r"if seat 1 tries (.*), seat 2 plays (\w+).*", text).groups()
-        answers |= dict.fromkeys(re.findall(r"r\dc\d", tries), defence)
-    assert sorted(answers) == [move.text for move in position.legal_moves()]
-    for moves in answers.items():
-        first, second = (parse_move(position.rules, text) for text in moves)
+    for reason in explain(position, question, NO, OracleEngine(), Budget(None)):
+        reply = reason.arguments["defence"].arguments["plies"][0].arguments["move"]
+        answers |= dict.fromkeys(reason.arguments["tries"].arguments["moves"], reply)
+    assert sorted(answers) == position.legal_moves()
+    for first, second in answers.items():
         assert not truth(position.after(first).after(second), question)
 
 
@@ -55,6 +61,15 @@ def test_a_closed_cell_names_the_pieces_that_close_it():
     assert " ".join(text[:4] for text in texts(reasons)) == "r1c2 r1c3 r1c4 r2c1 r2c2 r3c1 r4c1"
     assert reasons[1].text == "r1c3 is closed: seat 1 already has a piece in row 1 (r1c1)"
     assert {reason.cells for reason in reasons} == {(0,)}
+
+
+def test_a_blocked_cell_says_so_and_a_bent_line_is_named_by_its_cells():
+    rules = preset("mnk", blocked=("r2c2",), shapes=("XX/X.",))
+    assert texts(closed_cells(played(rules, ""))) == ["r2c2 is blocked"]
+    assert told(rules, "r1c1 r1c2", "win", 1, 1)[1:] == [
+        "lines r1c1+r1c2+r2c1 and r1c2+r1c3+r2c3: seat 2's piece on r1c2 never leaves",
+        "lines r2c1+r3c1+r3c2 and r2c3+r3c2+r3c3: seat 1 needs 3 more pieces, and has 1 turn",
+    ]
 
 
 def test_a_cell_can_be_closed_to_one_suit():
@@ -101,7 +116,7 @@ def test_a_core_names_only_what_it_needs():
     )
     assert "line r1c1-r3c3: seat 2's piece on r3c3 cannot leave in time" in reasons
     core = find_core(played(preset("mnk"), "r1c1 r1c2 r2c2 r3c3"), Question("win", 1, {1, 2}, 1), Budget())
-    assert core.facts == (Reason("seat 2 holds r3c3, where no other piece can go", (8,)),)
+    assert core.facts == (Reason(cores.HOLDS, [8], seat=2, places=["r3c3"]),)
 
 
 def test_many_tries_that_fail_alike_are_counted():

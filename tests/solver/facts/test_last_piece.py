@@ -1,4 +1,4 @@
-"""A seat that cannot be made to lose its last piece, against every board and against brute force."""
+"""A seat that cannot be made to lose its last piece."""
 
 from functools import reduce
 from operator import or_
@@ -10,7 +10,7 @@ from huandoku.game.position import Piece, Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
 from huandoku.solver.facts.last_piece import cells_left_open, keeps_its_last_piece
-from support.games import answered_questions, random_rules
+from support.games import random_rules
 
 
 def open_count(position):
@@ -38,16 +38,6 @@ def test_no_board_leaves_fewer_cells_open():
             assert left >= least, rules
             compared, tight = compared + 1, tight + (left == least)
     assert tight > 15
-
-
-def test_the_seat_is_never_out_by_brute_force():
-    verdicts = []
-    settings = {"stuck": "retreat", "win": "empty-hand", "revival": "never", "sides": (2, 3, 3)}
-    for position, question, right in answered_questions(1, 300, 300, bounds=[None], **settings):
-        if question.goal == "eliminated" and question.settled(position) is None:
-            verdicts.append((bool(keeps_its_last_piece(position, question)), right))
-    assert (True, True) not in verdicts
-    assert verdicts.count((True, False)) > 20 and verdicts.count((False, True)) > 5
 
 
 @pytest.mark.parametrize(

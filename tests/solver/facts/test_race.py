@@ -3,6 +3,8 @@
 import random
 from copy import deepcopy
 
+import pytest
+
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
@@ -40,6 +42,7 @@ def searched(position, question, shortcuts, nodes):
     return work
 
 
+@pytest.mark.slow
 def test_a_race_is_a_no_by_brute_force_and_the_kernel_finds_the_same_one():
     rng, compared, blocked = random.Random(1), 0, 0
     while compared < 80:
@@ -72,6 +75,7 @@ def altered(rng, certificate, rules):
     return certificate
 
 
+@pytest.mark.slow
 def test_no_certificate_shows_a_no_where_the_side_has_its_way():
     """The certificates are real ones, for fewer seats on the side or for another player."""
     rng, refused = random.Random(2), 0

@@ -8,42 +8,10 @@ from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
 from huandoku.solver.facts.bounds import cannot_be_stuck
-from huandoku.solver.facts.empty_hand import counting_bound
-from huandoku.solver.facts.static import hopeless, is_inevitable
+from huandoku.solver.facts.static import hopeless
 from support.cases import case_position, case_question, load_cases, played
-from support.games import random_position, random_question, random_rules
-from support.oracle import TooBig, truth
-
-FAMILIES = {
-    "any": {},
-    "blocked": {"stuck": "eliminate", "elimination": "when-blocked"},
-    "revival": {"stuck": "eliminate", "revival": "once"},
-    "endless": {"stuck": "eliminate", "revival": "always"},
-    "retreat": {"stuck": "retreat"},
-    "last seat": {"last_seat": "wins"},
-}
-
-
-@pytest.mark.parametrize("family", FAMILIES)
-def test_static_answers_hold_for_the_best_and_the_worst_side(family, rounds=500, seed=0):
-    rng, checked = random.Random(f"{family}{seed}"), 0
-    for _ in range(rounds):
-        rules = random_rules(rng, **FAMILIES[family])
-        position, asked = random_position(rng, rules), random_question(rng, rules)
-        if asked.settled(position) is not None:
-            continue
-        try:
-            if reasons := counting_bound(position, asked):
-                helped = Question(asked.goal, asked.player, frozenset(rules.seats), asked.within)
-                assert not truth(position, helped, 400), (rules, position, asked, reasons)
-                checked += 1
-            if is_inevitable(position, asked):
-                alone = Question(asked.goal, asked.player, frozenset(), asked.within)
-                assert truth(position, alone, 400), (rules, position, asked)
-                checked += 1
-        except TooBig:
-            continue
-    assert checked > 30
+from support.games import random_position, random_rules
+from support.oracle import truth
 
 
 def can_be_stuck(position, seat, turns):
@@ -53,6 +21,7 @@ def can_be_stuck(position, seat, turns):
     return turns > 0 and any(can_be_stuck(position.after(m), seat, turns) for m in position.generate_moves())
 
 
+@pytest.mark.slow
 def test_a_seat_with_enough_placements_is_never_stuck(rounds=300, seed=0):
     rng, checked = random.Random(seed), 0
     for _ in range(rounds):

@@ -1,20 +1,27 @@
 """The measures of a rule set: idle turns against brute force, and intervals against known odds."""
 
+import math
 import random
 from collections import Counter
+from fractions import Fraction
 
 import pytest
 
-from huandoku.api.games import compare
+from huandoku.api.comparisons import Source, compare, variants
+from huandoku.api.simulations import Table
 from huandoku.game.errors import Refused, Unreadable
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.render.comparison_table import grid, headline
 from huandoku.solver.answer import Value
 from huandoku.solver.budget import Budget
 from huandoku.solver.players import idleness
+from huandoku.solver.players.comparison import default_games
 from huandoku.solver.players.idleness import idle_turns
 from huandoku.solver.players.shares import gap, interval, ratio
+from huandoku.solver.players.significance import binomial_tail, fisher_tail
+from huandoku.solver.players.simulation import Simulation
 from support.games import random_game, random_rules
 from support.oracle import TooBig, truth
 
@@ -67,13 +74,104 @@ def test_turns_of_one_game_do_not_count_as_independent():
     assert sum(low <= 0.4 <= high for _, low, high in shares) >= 184
 
 
+def test_the_tails_are_those_of_exact_arithmetic():
+    rng = random.Random(4)
+    for _ in range(300):
+        n, m, seats = rng.randint(1, 60), rng.randint(1, 60), rng.randint(2, 16)
+        a, b = rng.randint(0, n), rng.randint(0, m)
+        ways = sum(math.comb(n, k) * math.comb(m, a + b - k) for k in range(a, min(n, a + b) + 1))
+        assert fisher_tail(a, n, b, m) == pytest.approx(
+            ways / math.comb(n + m, a + b) if a * m > b * n else 1
+        )
+        tail = Fraction(sum(math.comb(n, k) * (seats - 1) ** (n - k) for k in range(a, n + 1)), seats**n)
+        assert binomial_tail(a, n, 1 / seats) == pytest.approx(float(tail) if a > n * (1 / seats) else 1)
+    assert fisher_tail(500_000, 10**6, 498_614, 10**6) == pytest.approx(0.025, abs=0.001)
+
+
+def counted_rows(*wins, games):
+    """A row for each list of wins by seat, as if its games had been played."""
+    table = Table(games, "strong")
+    rows = variants(
+        [Source("", {})], {"pieces": range(1, len(wins) + 1)}, table, None, {"players": len(wins[0])}
+    )
+    for row, counts in zip(rows, wins, strict=True):
+        row.series.played = games
+        row.series.statistics.wins.update(dict(enumerate(counts, 1)))
+        row.series.statistics.lengths[9] = games
+    return rows
+
+
+def test_a_headline_rests_on_a_test_that_allows_for_the_number_of_rows():
+    few, many, middle = [1, 1], [5, 5], [3, 3]
+    assert headline(counted_rows(few, many, games=20)).startswith(
+        "Between strong seats, someone wins most often with pieces=2: in 50%"
+    )
+    assert "none of the 6 rule sets" in headline(counted_rows(few, many, *[middle] * 4, games=20))
+    assert "than with 1 of the 2 other" in headline(counted_rows([0, 0], [9, 9], [8, 8], games=20))
+
+
+def test_equal_rule_sets_and_equal_seats_seldom_give_a_finding():
+    rng, findings = random.Random(5), Counter()
+    for _ in range(150):
+        games = (Counter(rng.choices(range(5), k=40)) for _ in range(8))
+        rows = counted_rows(*([won[seat] for seat in range(3)] for won in games), games=40)
+        findings["decisive"] += "none of the 8" not in headline(rows)
+        findings["uneven"] += any(row.is_uneven for row in rows)
+    assert max(findings.values()) <= 7
+
+
+@pytest.mark.parametrize(
+    ("wins", "words"), [([4, 0, 0], "noise (0-100)"), ([30, 28, 2], ")"), ([40, 10, 10], ", seat 1")]
+)
+def test_a_seat_is_named_only_if_it_is_shown_to_be_ahead_of_all(wins, words):
+    (row,) = counted_rows(wins, games=60)
+    names, (_, cells) = grid([row])
+    assert cells[names + 1].endswith(words) and (row.imbalance.low > 0) == (wins != [4, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("seats", "won", "lost", "rule_sets", "pays"),
+    [(9, 1, 0, 1, False), (16, 1, 0, 1, False), (9, 2, 0, 1, True), (9, 2, 0, 3, False), (2, 5, 0, 1, False),
+     (2, 6, 0, 1, True), (2, 0, 0, 1, None)],
+)  # fmt: skip
+def test_thought_pays_by_an_exact_test(seats, won, lost, rule_sets, pays):
+    (row,) = counted_rows([0] * seats, games=1)
+    row.contest, row.rule_sets = Counter(strong=won, rival=lost), rule_sets
+    assert row.thought_pays is pays
+
+
+def test_the_seats_are_strong_by_default_and_the_rivals_weaker():
+    (row,) = compare(preset("mnk", 3), games=20, playouts=300)
+    keys = row.to_json()
+    assert (keys["strength"], keys["rivals"]) == (["strong"] * 2, ["random"] * 2)
+    assert keys["decisive"] < 0.2 and keys["skill"] > 0.7 and keys["thought_pays"]
+
+
+def test_a_strong_seat_alone_is_measured_against_a_rival_alone():
+    (row,) = compare(size=6, players=1, games=30, playouts=100)
+    assert row.decisive.value == row.skill.value == 1 and row.thought_pays
+
+
+def test_strong_seats_play_fewer_games_where_they_are_long_or_the_rule_sets_many():
+    def games(game, rule_sets, strength="strong"):
+        return default_games(Simulation(Position.start(preset(game)), (strength,) * 9), rule_sets)
+
+    assert 90 < games("simple", 1) == games("simple", 2) < 110 and games("simple", 50) == 30
+    assert (games("pasture", 1), games("pasture", 1, "random")) == (4, 200)
+
+
 def test_tic_tac_toe_has_its_known_measures():
-    (row,) = compare(preset("mnk", 3), games=4000, sample=40, playouts=200)
+    (row,) = compare(preset("mnk", 3), strength="random", games=4000, sample=40, playouts=200)
     # Exact: the first seat wins 737 of 1260 random games, and the second 363.
     assert row.decisive.low < 1100 / 1260 < row.decisive.high
     assert 0 < row.imbalance.low < 374 / 1100 < row.imbalance.high
     assert row.thought_pays and not row.contest["rival"] and row.contest.total() == 40
     assert (row.value, row.verdict, row.idle_undecided) == (Value(None, None), "done", 0)
+
+
+def test_without_a_winner_the_gap_between_seats_is_not_measured():
+    (row,) = counted_rows([0, 0], games=5)
+    assert (row.decisive.value, row.imbalance.value) == (0, None)
 
 
 def test_thought_does_not_pay_where_no_move_matters():
@@ -95,3 +193,8 @@ def test_bad_requests_are_refused_before_any_game():
     for bad in ({"vary": {"player": [1]}}, {"vary": {"line": []}}, {"playouts": 0}, {"rivals": "clever"}):
         with pytest.raises(Unreadable):
             compare(**bad)
+
+
+def test_one_of_nine_seats_that_wins_all_ten_games_is_no_noise():
+    (row,) = counted_rows([10, *[0] * 8], games=10)
+    assert row.is_uneven

@@ -31,6 +31,7 @@ def self_interested(position):
     return frozenset().union(*(outcomes for outcomes in after if liking(outcomes) == best))
 
 
+@pytest.mark.slow
 def test_proved_outcomes_are_those_of_self_interested_play():
     rng, seen = random.Random(1), Counter()
     while seen.total() < 500:

@@ -59,11 +59,14 @@ def can_fill(position, seat, line):
         for cell, suit in zip(missing, suits, strict=True):
             legal = legal and Position.diagram(rules, pieces).open_cells(seat)[suit] >> cell & 1
             pieces[cell] = Piece(seat, suit)
-        if legal and (not rules.suits or len({pieces[cell].suit for cell in cells_of(line)}) == rules.line):
+        if legal and (
+            not rules.suits or len({pieces[cell].suit for cell in cells_of(line)}) == line.bit_count()
+        ):
             return True
     return False
 
 
+@pytest.mark.slow
 def test_open_lines_are_those_that_a_seat_could_fill():
     live = 0
     for position in open_positions(1, 400, win="line", sides=(3, 4, 6)):
@@ -78,6 +81,7 @@ def test_open_lines_are_those_that_a_seat_could_fill():
     assert live > 1000
 
 
+@pytest.mark.slow
 def test_random_and_greedy_moves_are_legal_and_the_tree_ranks_every_move():
     rng, kinds = random.Random(0), set()
     grazed, _ = random_game(rng, preset("pasture", 9), 100)
@@ -106,6 +110,7 @@ def test_random_moves_are_uniform(kind):
     assert all(320 < drawn[move] < 480 for move in moves)
 
 
+@pytest.mark.slow
 def test_greedy_wins_when_it_can():
     rng, chances = random.Random(4), 0
     for position in open_positions(4, 800):
@@ -128,6 +133,7 @@ def test_the_tree_search_sees_a_fork_that_greed_does_not():
         assert ranked_moves(position, seed, 1000)[0].text in edges
 
 
+@pytest.mark.slow
 def test_vetting_plays_optimally():
     rng, seen = random.Random(5), Counter()
     for position in open_positions(5, 500, stuck="eliminate", revival="never"):

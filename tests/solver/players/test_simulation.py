@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from huandoku.api.games import simulate
+from huandoku.api.simulations import simulate
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
 from huandoku.solver.budget import Budget
-from huandoku.solver.players import simulation
+from huandoku.solver.players import arena_layout, simulation
 from huandoku.solver.players.counts import Statistics
 from huandoku.solver.players.game import Game
 from huandoku.solver.players.simulation import Series, Simulation
@@ -55,6 +55,7 @@ def replayed(played, games):
     return counts
 
 
+@pytest.mark.slow
 def test_games_under_any_rules_are_those_of_the_plain_rules():
     rng, seen, drawn = random.Random(1), Statistics(), Counter()
     for seed in range(200):
@@ -67,6 +68,7 @@ def test_games_under_any_rules_are_those_of_the_plain_rules():
     assert 0 < seen.leading_raids.total() < seen.raids.total() and min(drawn.values()) > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["simple", "suits", "pasture"])
 @pytest.mark.parametrize("strength", ["random", "greedy", "strong"])
 def test_full_tables_play_by_the_plain_rules(game, strength):
@@ -101,3 +103,20 @@ def test_a_cancelled_simulation_counts_whole_games():
 
     series.play(Impatient())
     assert series.verdict == "unknown" and 20 < series.statistics.games == series.statistics.lengths.total()
+
+
+@pytest.mark.slow
+def test_random_games_that_are_only_counted_are_the_games_that_are_recorded(monkeypatch):
+    """Those of rules like Sudoku's have a loop of their own. Little fuel makes it stop and go on often."""
+    monkeypatch.setattr(arena_layout, "FUEL", 16)
+    rng, seen = random.Random(2), Statistics()
+    like_sudoku = {"number_limit": (1, 1, 1), "win": "line", "stuck": "eliminate", "last_seat": "plays-on"}
+    tables = [preset(game) for game in ("simple", "suits")] + [preset("suits", revival="always")]
+    tables += [
+        random_rules(rng, sides=(3, 4, 4, 6), elimination="own-turn", **like_sudoku) for _ in range(150)
+    ]
+    for seed, rules in enumerate(tables * 2):
+        start = random_position(rng, rules) if seed >= len(tables) else Position.start(rules)
+        played = Simulation(start, ("random",) * rules.players, seed, rng.choice([5, 300, 300]))
+        seen.add(replayed(played, 4))
+    assert min(seen.wins.total(), seen.nobody, seen.revivals.total(), seen.eliminations.total()) > 100

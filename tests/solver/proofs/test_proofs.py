@@ -67,6 +67,7 @@ def proofs_of_small_games(folder, seed, count, **fixed):
             yield position, question, answer.verdict, path.read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fixed", [{}, {"stuck": "retreat"}, {"revival": "always"}], ids=str)
 def test_every_proof_reads_back_as_what_it_proves(tmp_path, fixed, seed=1, count=60):
     kinds = set()
@@ -99,6 +100,7 @@ def mutated(rng, value):
     )
 
 
+@pytest.mark.slow
 def test_an_altered_proof_with_a_fresh_digest_holds_only_if_it_is_true(tmp_path, seed=2, count=60):
     rng, refused, compared = random.Random(seed), 0, 0
     for *_, content in proofs_of_small_games(tmp_path, seed, count):
@@ -118,6 +120,7 @@ def test_an_altered_proof_with_a_fresh_digest_holds_only_if_it_is_true(tmp_path,
     assert refused > 15 * count and compared > count
 
 
+@pytest.mark.slow
 def test_no_evidence_serves_for_the_other_verdict(tmp_path):
     for _, _, verdict, content in proofs_of_small_games(tmp_path, 3, 40):
         position, (claim, *lines) = parts(content)
@@ -167,6 +170,7 @@ def test_a_huge_bound_in_a_game_with_loops_costs_nothing(tmp_path):
     assert check((tmp_path / "proof").read_bytes()).claims[0].question == question
 
 
+@pytest.mark.slow
 def test_a_refutation_stands_in_for_a_large_strategy(tmp_path, monkeypatch):
     monkeypatch.setattr(proofs, "SMALL_STRATEGY", 0)
     found = [check(content) for *_, content in proofs_of_small_games(tmp_path, 4, 60, stuck="eliminate")]
@@ -179,6 +183,7 @@ def test_a_refutation_stands_in_for_a_large_strategy(tmp_path, monkeypatch):
     assert {asked.is_cooperative(at) or asked.is_unaided(at) for at, asked in refuted} == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "goal"), [("winnable", "win"), ("win-sides", "win"), ("eliminate-sides", "eliminated")]
 )
@@ -194,6 +199,7 @@ def test_the_full_size_cases_have_proofs(tmp_path, name, goal):
         assert claim.verdict == case["expect"]["verdict"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [preset(players=2), preset("pasture", 4, players=2), preset("mnk", 4, line=4)],
@@ -215,6 +221,7 @@ def test_a_line_may_end_at_an_image_only_of_a_position_that_is_played_on():
     assert checked.faults == ("after step 1 a line ends, and the goal is still open",)
 
 
+@pytest.mark.slow
 def test_a_builder_that_looks_too_little_ahead_tries_again(tmp_path, monkeypatch):
     monkeypatch.setattr(builder, "LONG_BOUND", 1)
     for *_, content in proofs_of_small_games(tmp_path, 5, 60, stuck="retreat"):
@@ -251,8 +258,8 @@ def test_other_files_are_refused(content):
 
 
 def test_a_later_format_is_named():
-    with pytest.raises(Unreadable, match="version 3"):
-        check(GOLDEN[0].read_bytes().replace(b'"version":1', b'"version":3'))
+    with pytest.raises(Unreadable, match="version 99"):
+        check(GOLDEN[0].read_bytes().replace(b'"version":1', b'"version":99'))
 
 
 def test_checking_keeps_to_the_deadline():
@@ -284,6 +291,7 @@ def version(content):
     return json.loads(content.splitlines()[0])["version"]
 
 
+@pytest.mark.slow
 def test_proofs_from_the_compiled_search_hold_and_agree_with_brute_force(tmp_path):
     strategies = 0
     for position, question, right in answered_questions(11, 250, limit=300, sides=(3, 4), players=3):
@@ -301,19 +309,20 @@ def test_a_seat_that_five_seats_cannot_put_out_of_a_small_pasture(tmp_path):
     assert check(content).claims[0].verdict == "no"
 
 
-def test_a_proof_has_the_earliest_version_that_holds_it(tmp_path):
+def test_a_proof_has_the_current_version_and_reads_back_any_setting(tmp_path):
     question = Question("win", 1, frozenset({1, 2}))
     changes = [{}, {"last_seat": "wins"}, {"directions": "straight"}, {"regions": ("AABB",) * 4}]
+    changes += [{"blocked": ("r2c2",)}, {"shapes": ("X../..X", "X./.X")}, {"raid_after": 1, "raid_size": 2}]
     starts = [Position.start(preset("simple", 4, players=2, **change)) for change in changes]
     contents = [proof_by_auto(tmp_path / "proof", start, question) for start in starts]
-    assert list(map(version, contents)) == [1, 2, 2, 2]
+    assert set(map(version, contents)) == {3}
     assert [check(content).position for content in contents] == starts
 
 
 def test_a_yes_may_end_at_an_image(tmp_path):
     position, question = played(preset("mnk", 4), "r1c1"), Question("win", 1, frozenset({1}))
     content = proof_by_auto(tmp_path / "proof", position, question)
-    assert (version(content), check(content).claims[0].verdict) == (2, "yes")
+    assert (version(content), check(content).claims[0].verdict) == (3, "yes")
 
 
 def test_an_endless_yes_may_not_end_at_a_position_that_is_played_on():

@@ -39,6 +39,7 @@ def questions(seed, count):
                 count -= 1
 
 
+@pytest.mark.slow
 def test_refutations_check_and_wrong_claims_are_refused():
     for position, question, right in questions(1, 150):
         if right == bool(question.side):
@@ -49,6 +50,7 @@ def test_refutations_check_and_wrong_claims_are_refused():
             assert check_refutation(position, question, part, Budget()) is None
 
 
+@pytest.mark.slow
 def test_no_number_of_turns_refutes_a_line_that_exists():
     for position, question, right in questions(2, 60):
         for turns in range(question.within + 2) if right == bool(question.side) else ():
@@ -66,6 +68,7 @@ def test_nine_seats_on_the_full_board():
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", STORED, ids=[case["id"] for case in STORED])
 def test_a_stored_refutation_still_checks(case):
     assert check_refutation(case_position(case), case_question(case), case["part"], Budget()) is None
@@ -91,16 +94,18 @@ def test_a_stored_refutation_still_checks(case):
 )
 def test_an_altered_refutation_fails(change, words):
     case = STORED[0]
-    assert words in check_refutation(
-        case_position(case), case_question(case), case["part"] | change, Budget()
+    assert (
+        words
+        in check_refutation(case_position(case), case_question(case), case["part"] | change, Budget()).text
     )
 
 
 def test_a_refutation_needs_one_party():
     case = STORED[0]
     position, question = case_position(case), case_question(case)
-    assert "everyone or of no one" in check_refutation(
-        position, replace(question, side=frozenset({1})), case["part"], Budget()
+    assert (
+        "everyone or of no one"
+        in check_refutation(position, replace(question, side=frozenset({1})), case["part"], Budget()).text
     )
     empty_table = Position.diagram(position.rules, {}, gone=frozenset(position.rules.seats))
     with pytest.raises(Refused):
@@ -112,7 +117,7 @@ def test_a_deleted_clause_lends_nothing_to_a_later_step():
     cnf = Cnf()
     cnf.clauses.append([-1, cnf.literal()])
     assert cnf.clauses == [[1], [-1, 2]]
-    assert "step 2 " in step_fault(cnf, ["d -1 2 0", "-2 0", "0"], Budget())
+    assert "step 2 " in step_fault(cnf, ["d -1 2 0", "-2 0", "0"], Budget()).text
 
 
 def is_refuted(path):
@@ -131,6 +136,7 @@ def is_refuted(path):
     return drup.check_proof(clauses, steps).outcome == drup.Outcome.VALID
 
 
+@pytest.mark.slow
 def test_another_checker_accepts_the_files_of_a_cooperative_no(tmp_path):
     path, static, searched = tmp_path / "no.drat", 0, 0
     for position, question, right in questions(3, 300):

@@ -14,11 +14,12 @@ from huandoku.game.presets import preset
 from huandoku.solver.budget import Budget, Undecided
 from huandoku.solver.portfolio import open_engine
 from huandoku.solver.puzzles import play_tree as trees
-from huandoku.solver.puzzles.node import Node
+from huandoku.solver.puzzles.node import PuzzleNode
 
 SOUND = {"size": 6, "players": 2, "moves": "r2c3 r6c3 r3c6", "within": 2}
 
 
+@pytest.mark.slow
 def test_every_legal_move_has_its_true_answer(puzzles, brute, monkeypatch):
     monkeypatch.setattr(trees, "MOST_BRANCHES", 12)
     seen = Counter()
@@ -26,7 +27,7 @@ def test_every_legal_move_has_its_true_answer(puzzles, brute, monkeypatch):
         for puzzle, _ in puzzles(9, 80, 0):
             if puzzle.question.settled(puzzle.position) is not None:
                 continue
-            turns = trees.play_tree(Node(*puzzle, engine, Budget(None, 1)))
+            turns = trees.play_tree(PuzzleNode(*puzzle, engine, Budget(None, 1)))
             points = [brute(turn.position, puzzle.question.bounded(turn.within)) for turn in turns]
             assert points[0] == puzzle
             for turn, point in zip(turns, points, strict=True):

@@ -19,6 +19,7 @@ from huandoku.solver.puzzles.obstacles import obstacle, own_win_obstacle
 from support.games import random_game, random_rules
 
 
+@pytest.mark.slow
 def test_puzzles_of_any_rule_set_are_sound_by_brute_force(monkeypatch, brute):
     monkeypatch.setattr(composing, "MOST_BARREN_GAMES", 3)
     monkeypatch.setattr(composing, "REWRITES", 15)
@@ -37,6 +38,7 @@ def test_puzzles_of_any_rule_set_are_sound_by_brute_force(monkeypatch, brute):
     assert min(goals.count("win"), goals.count("eliminated")) >= 5
 
 
+@pytest.mark.slow
 def test_what_is_refused_has_no_sound_puzzle(puzzles):
     refused = 0
     for puzzle, _ in puzzles(3, 200, unsolvable=0.3):
@@ -54,6 +56,7 @@ def test_what_is_refused_has_no_sound_puzzle(puzzles):
     assert refused >= 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "asked",
     [
@@ -136,3 +139,8 @@ def test_an_honest_stop(run, options, status, message):
     result = run(f"compose --json {options}")
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr + str(result.exception)
+
+
+def test_a_blocked_cell_lets_the_cells_of_a_box_differ():
+    assert own_win_obstacle(preset("pasture", 6), 2)
+    assert not own_win_obstacle(preset("pasture", 6, blocked=("r1c1", "r2c2")), 2)

@@ -16,6 +16,7 @@ COMMANDS = re.findall(r"`huandoku (.*?)`", (EXAMPLES / "README.md").read_text(en
 COLLECTIONS = ("simple.jsonl", "suits.jsonl", "pasture.jsonl")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_says_yes_sound_or_solved(command, monkeypatch):
     monkeypatch.chdir(ROOT)
@@ -24,12 +25,13 @@ def test_each_command_says_yes_sound_or_solved(command, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(set(EXAMPLES.glob("*.*")) - {EXAMPLES / "README.md"}), ids=lambda p: p.name
+    "path", sorted(p for p in EXAMPLES.glob("*.*") if p.suffix not in (".md", ".py")), ids=lambda p: p.name
 )
 def test_each_file_names_a_command_of_the_readme(path):
     assert re.search(r"# Try: huandoku (.*)", path.read_text(encoding="utf-8"))[1] in COMMANDS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COLLECTIONS)
 def test_a_collection_is_sound_and_runs_through_its_stated_grades(run, name):
     stated = list(map(json.loads, (EXAMPLES / "puzzles" / name).read_text().splitlines()))

@@ -16,7 +16,7 @@ from huandoku.solver.budget import Budget
 from huandoku.solver.portfolio import open_engine
 from huandoku.solver.puzzles.compose import compose
 from huandoku.solver.puzzles.duals import is_free_of_duals
-from huandoku.solver.puzzles.node import Node
+from huandoku.solver.puzzles.node import PuzzleNode
 from huandoku.solver.puzzles.obstacles import has_fork
 from huandoku.solver.puzzles.solutions import best_line
 from huandoku.solver.puzzles.themes import THEMES, themes_of
@@ -77,6 +77,7 @@ def has_dual(puzzle):
     return bool(others) or has_dual(fastest.after(first))
 
 
+@pytest.mark.slow
 def test_themes_and_duals_against_brute_force(puzzles):
     seen = Counter()
     reviving = {"stuck": ["eliminate"], "elimination": ["own-turn"], "revival": ["once"], "players": [3, 4]}
@@ -84,7 +85,7 @@ def test_themes_and_duals_against_brute_force(puzzles):
     with open_engine("search") as engine:
         for puzzle, _ in (*puzzles(4, 30, 0), *puzzles(5, 80, 0, **reviving), *puzzles(6, 60, 0, **forking)):
             if puzzle.question.settled(puzzle.position) is None:
-                node, key = Node(*puzzle, engine, Budget(None, 1)), puzzle.working()[-1]
+                node, key = PuzzleNode(*puzzle, engine, Budget(None, 1)), puzzle.working()[-1]
                 line = best_line(node, key)
                 themes, is_free = themes_of(node, line), is_free_of_duals(node.after(key))
                 assert set(themes) == set(defined_themes(puzzle, line))
@@ -93,6 +94,7 @@ def test_themes_and_duals_against_brute_force(puzzles):
     assert min(seen[kind] for kind in ("double-threat", "waiting-move", "revival", True, False)) >= 3, seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_theme_is_composed_and_verify_names_it(run, brute, theme):
     made = run(f"compose --json --time-limit 0 --count 2 --theme {theme} {REQUESTS[theme]}")
@@ -137,4 +139,4 @@ def test_a_double_threat_that_may_be_ignored_is_a_dual(brute):
     made = next(compose(preset("simple", 6, players=2), theme="double-threat", seconds=None))
     after = brute(made.position, made.question).after(made.key)
     with open_engine("search") as engine:
-        assert has_dual(after) and not is_free_of_duals(Node(*after, engine, Budget(None)))
+        assert has_dual(after) and not is_free_of_duals(PuzzleNode(*after, engine, Budget(None)))

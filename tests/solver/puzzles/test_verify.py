@@ -84,6 +84,7 @@ def grade(puzzle):
     return "easy" if points < 7 else "medium" if points < 10 else "hard"
 
 
+@pytest.mark.slow
 def test_reports_against_brute_force(puzzles):
     seen = Counter()
     crowded = puzzles(2, 100, 1, win=["line"], stuck=["eliminate"], players=[3, 4], line=[2], suits=[()])
@@ -127,7 +128,6 @@ def test_the_report_of_a_two_mover():
     assert (report.verdict, str(report.key), report.cooks, report.complete) == ("sound", "r5c4", [], True)
     assert sorted(line[1] for line in report.lines) == TWO_MOVER[0].after(report.key).legal_moves()
     assert [(str(t.move), str(*t.refutation), t.only) for t in report.tries] == [("r4c5", "r5c4", True)]
-    assert [(move, refutation, only) for move, refutation, only in report.tries] == report.tries
     with open_engine("search") as engine:
         assert vars(verify(*TWO_MOVER, None, engine=engine, budget=Budget(None))) == vars(report) | {
             "engine": "search"

@@ -3,6 +3,8 @@
 import random
 from xml.etree.ElementTree import fromstring
 
+import pytest
+
 import huandoku
 from huandoku.render import ranking
 from huandoku.solver.analysis.verdicts import forced_win, helped_win
@@ -18,6 +20,7 @@ def true_value(position):
     return next((Value(seat, n) for seat, n in turns.items() if n is not None), Value(None, None))
 
 
+@pytest.mark.slow
 def test_moves_rank_by_value_then_life_then_chance():
     rng, compared, mixed = random.Random(3), 0, 0
     while compared < 40 or mixed < 10:
@@ -45,12 +48,17 @@ def test_moves_rank_by_value_then_life_then_chance():
         compared, mixed = compared + 1, mixed + (len(set(right.values())) > 1)
 
 
-def test_a_seed_and_playouts_repeat_the_estimates_whatever_the_time():
+def test_playouts_keep_a_budget_and_come_on_top_only_of_the_default():
     position = huandoku.parse(players=3, moves="r5c5 r1c1")
-    late = Budget()
-    late_found = huandoku.analyse(position, seed=4, playouts=3_000, budget=Budget(1e-6))
-    again = huandoku.analyse(position, seed=4, playouts=3_000, budget=late.part(1e-6))
-    assert late_found.playouts == 3_000 and late_found.prospects.chances == again.prospects.chances
+    late, again = (
+        huandoku.analyse(
+            position, seed=4, playouts=3_000, budget=Budget(1e-9, threads=threads), overtime=True
+        )
+        for threads in (1, 3)
+    )
+    assert late == again and (late.playouts, late.prospects.games) == (3_000, 14)
+    cut = huandoku.analyse(position, playouts=10**9, budget=Budget(0.05))
+    assert 0 < cut.to_json()["playouts"] < 10**8
 
 
 def test_without_time_everything_exact_is_unknown():

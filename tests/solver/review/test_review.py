@@ -73,6 +73,7 @@ def judged_games():
     return games
 
 
+@pytest.mark.slow
 def test_every_ply_is_as_brute_force_has_it():
     betters = lines = hopes = 0
     for start, moves, marks in judged_games():
@@ -124,6 +125,7 @@ def test_what_is_undecided_is_unknown_and_never_a_mark_or_no_mark():
     assert len(counts) == 4 and min(counts.values()) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", load_cases("reviews"), ids=lambda case: f"{case['game']}-{case['players']}")
 def test_cases(case):
     start = huandoku.parse(**{key: case[key] for key in ("game", "size", "players")})

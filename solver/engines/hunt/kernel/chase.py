@@ -4,12 +4,12 @@ Every move is made by the compiled rules, so a victim that is caught is forced o
 only beaten the plans that were tried.
 """
 
-from ...search.kernel.board import any_winning_cells, move_cell, move_kind, open_to, play
-from ...search.kernel.cells import count, empty, members, only
-from ...search.kernel.compiler import compiled, view
-from ...search.kernel.moves import list_moves
-from ...search.kernel.stack import copy_position, move_list, set_up
-from ...search.layout import MOVE_BITS, PLACE
+from ....bitboard.board import any_winning_cells, move_cell, move_kind, open_to, play
+from ....bitboard.layout import MOVE_BITS, PLACE
+from ....bitboard.moves import list_moves
+from ....bitboard.stack import copy_position, move_list, set_up
+from ....native.cells import count, empty, members, only
+from ....native.compiler import compiled, view
 from ..hunt_layout import BEGIN, CAUGHT, ESCAPED, OPEN, Hunt, Level
 from .heuristics import prospect, survey
 from .matching import cornered_cells
@@ -25,7 +25,7 @@ def enter(hunt: Hunt, level: Level, left: int, is_first: bool, allowance: int) -
     level.attempts = level.had_choice = 0
     level.reply_count = -1
     level.escape = level.sore = empty()
-    for cell in members(hunt.game.all_cells & ~level.start.seats[hunt.victim].shut):
+    for cell in members(hunt.game.playable & ~level.start.seats[hunt.victim].shut):
         level.grudges[cell] = 0
 
 

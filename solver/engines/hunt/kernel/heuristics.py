@@ -1,10 +1,10 @@
 """Guesses at how well the victim stands. They only choose among plans, and no verdict rests on them."""
 
-from ...search.kernel.board import any_winning_cells, can_be_revived, in_play, open_to_suit, suits_on
-from ...search.kernel.cells import count, empty, lowest, members, only
-from ...search.kernel.compiler import compiled
-from ...search.layout import Frame
-from ...search.structs import Cells
+from ....bitboard.board import any_winning_cells, can_be_revived, in_play, open_to_suit, suits_on
+from ....bitboard.layout import Frame
+from ....native.cells import count, empty, lowest, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
 from ..hunt_layout import Hunt, Level
 
 #: Scores count in these parts of a point. An open cell is worth about four points.
@@ -52,7 +52,9 @@ def steps_from_a_win(hunt: Hunt, frame: Frame, contested: Cells) -> int:
             return 0
     for seat in range(game.players):
         hunter = frame.seats[seat]
-        for cell in members(hunter.own if seat != hunt.victim and hunter.hand else empty()):
+        if seat == hunt.victim or not hunter.hand:
+            continue
+        for cell in members(hunter.own):
             for i in range(game.squares[cell].first_line, game.squares[cell].last_line):
                 missing = game.lines_through[i] & ~hunter.own
                 if 0 < count(missing) <= 2 and not missing & (frame.occupied | hunter.shut):
@@ -113,7 +115,9 @@ def most_wanted(hunt: Hunt, level: Level, cells: Cells, among: Cells) -> int:
 def suit_gain(hunt: Hunt, frame: Frame, cells: Cells, cell: int, suit: int) -> int:
     """How far a piece goes toward closing some of the victim's cells to its suit."""
     game, gain = hunt.game, 0
-    for kind in range(3 if game.suit_shared else 0):
+    if not game.suit_shared:
+        return gain
+    for kind in range(3):
         unit = game.squares[cell].units[kind]
         lacks = max(1, game.suit_limit[kind] - count(unit & frame.suit_cells[suit]))
         gain += count(unit & cells & hunt.by_suit[suit] & ~frame.suit_shut[suit]) * 36 // (lacks * lacks)

@@ -1,10 +1,10 @@
 """Sharing the victim's cells out among the hunters, one each."""
 
-from ...search.kernel.board import any_winning_cells, closed_around, in_play, open_to
-from ...search.kernel.cells import count, empty, members, only
-from ...search.kernel.compiler import compiled
-from ...search.layout import NEVER, Frame
-from ...search.structs import Cells
+from ....bitboard.board import any_winning_cells, closed_around, in_play, open_to
+from ....bitboard.layout import Frame
+from ....native.cells import count, empty, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
 from ..hunt_layout import Hunt
 
 
@@ -64,7 +64,7 @@ def can_take_all(hunt: Hunt, cells: Cells) -> bool:
 def cornered_cells(hunt: Hunt, frame: Frame) -> Cells:
     """The victim's placements after which one round takes all its cells, as facts/hunt.py has it."""
     game, victim, cornered = hunt.game, hunt.victim, empty()
-    if game.has_suits or game.revival != NEVER or game.when_blocked or game.last_seat_wins:
+    if not hunt.may_corner:
         return cornered
     if frame.doomed or frame.seats[victim].hand < 2 or not find_reaches(hunt, frame, ~(1 << victim)):
         return cornered

@@ -4,7 +4,7 @@ A plan is only a list of wishes. `perform` plays legal moves whatever it says.
 """
 
 from .....game.rules import MAX_SEATS
-from ...search.kernel.board import (
+from ....bitboard.board import (
     any_winning_cells,
     has,
     is_out_for_good,
@@ -19,12 +19,12 @@ from ...search.kernel.board import (
     seat_after,
     winning_cells,
 )
-from ...search.kernel.cells import count, empty, lowest, members, only
-from ...search.kernel.compiler import compiled
-from ...search.kernel.moves import list_moves
-from ...search.kernel.stack import copy_position, move_list
-from ...search.layout import CELL_SHIFT, NO_MOVE, PLACE, Frame
-from ...search.structs import Cells
+from ....bitboard.layout import CELL_SHIFT, NO_MOVE, PLACE, Frame
+from ....bitboard.moves import list_moves
+from ....bitboard.stack import copy_position, move_list
+from ....native.cells import count, empty, lowest, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
 from ..hunt_layout import CAUGHT, ESCAPED, OPEN, Hunt, Level
 from .heuristics import LOST, POINT, most_wanted, score, suit_gain, survey
 from .matching import assign, find_reaches
@@ -34,14 +34,14 @@ ANY_SUIT = 7
 
 
 @compiled
-def roll(hunt: Hunt, sides: int) -> int:
-    hunt.dice += 1
-    return (scramble(hunt.dice) >> 32 & 0xFFFFFF) * sides >> 24
+def random_below(hunt: Hunt, sides: int) -> int:
+    hunt.rng += 1
+    return (scramble(hunt.rng) >> 32 & 0xFFFFFF) * sides >> 24
 
 
 @compiled
 def some_cell(hunt: Hunt, cells: Cells) -> int:
-    skipped = roll(hunt, count(cells))
+    skipped = random_below(hunt, count(cells))
     for cell in members(cells):
         if not skipped:
             return cell
@@ -84,7 +84,7 @@ def improvise(hunt: Hunt, frame: Frame, cells: Cells, targets: Cells) -> int:
         choice = cells & quiet_cells(hunt, frame, suit)
         if choice:
             cell = some_cell(hunt, choice)
-            gain = suit_gain(hunt, frame, targets, cell, suit) + roll(hunt, 8)
+            gain = suit_gain(hunt, frame, targets, cell, suit) + random_below(hunt, 8)
             if gain > most:
                 best, most = placement(cell, suit), gain
     return best
@@ -95,10 +95,11 @@ def grant(hunt: Hunt, frame: Frame, wish: int, targets: Cells) -> int:
     """A legal move, as near to the wish as may be. It wins just if the victim is doomed, or it must."""
     game, move = hunt.game, NO_MOVE
     if not has(frame.doomed, frame.turn):
-        for suit in range(game.kinds if has(frame.doomed, hunt.victim) else 0):
-            winning = winning_cells(game, frame, frame.turn, suit)
-            if winning:
-                return placement(lowest(winning), suit)
+        if has(frame.doomed, hunt.victim):
+            for suit in range(game.kinds):
+                winning = winning_cells(game, frame, frame.turn, suit)
+                if winning:
+                    return placement(lowest(winning), suit)
         if wish != NO_MOVE:
             cell = only(move_cell(wish, 0))
             if move_suit(wish) != ANY_SUIT and cell & quiet_cells(hunt, frame, move_suit(wish)):
@@ -107,7 +108,7 @@ def grant(hunt: Hunt, frame: Frame, wish: int, targets: Cells) -> int:
         if move == NO_MOVE:
             move = improvise(hunt, frame, targets, targets)
         if move == NO_MOVE:
-            move = improvise(hunt, frame, game.all_cells, targets)
+            move = improvise(hunt, frame, game.playable, targets)
     if move == NO_MOVE:
         list_moves(game, frame)
         move = move_list(game, frame)[0]
@@ -175,7 +176,7 @@ def draft_help(hunt: Hunt, level: Level, rounds: int) -> Cells:
             for cell in members(open_to_suit(game, frame, victim, suit)):
                 copy_position(game, frame, trial)
                 points = 0 if put(game, trial, victim, cell, suit) else -LOST // 2
-                points += score(hunt, level, trial, 0) + roll(hunt, POINT * 4 * game.kinds)
+                points += score(hunt, level, trial, 0) + random_below(hunt, POINT * 4 * game.kinds)
                 points -= 4 * POINT * count(frame.seats[victim].own & frame.suit_cells[suit]) * game.has_suits
                 hunt.work += 2
                 if points < least:
@@ -197,15 +198,15 @@ def copy_plan(hunt: Hunt, rounds: int, plan: list[int], copy: list[int]) -> None
 def change(hunt: Hunt, level: Level, rounds: int, targets: Cells) -> Cells:
     """Alter a wish, or exchange the cells of two. Returns the cell that is given up."""
     game = hunt.game
-    seat = roll(hunt, game.players)
-    slot, kind = MAX_SEATS * roll(hunt, rounds + 1) + seat, roll(hunt, 8)
+    seat = random_below(hunt, game.players)
+    slot, kind = MAX_SEATS * random_below(hunt, rounds + 1) + seat, random_below(hunt, 8)
     wish = hunt.plan[slot]
     if wish == NO_MOVE:
         return empty()
-    cell, suit = move_cell(wish, 0), roll(hunt, game.kinds)
-    cells = game.all_cells & ~level.start.occupied & ~level.start.seats[seat].shut
+    cell, suit = move_cell(wish, 0), random_below(hunt, game.kinds)
+    cells = game.playable & ~level.start.occupied & ~level.start.seats[seat].shut
     if kind == 0:
-        other = MAX_SEATS * roll(hunt, rounds + 1) + roll(hunt, game.players)
+        other = MAX_SEATS * random_below(hunt, rounds + 1) + random_below(hunt, game.players)
         hunt.plan[slot], hunt.plan[other] = hunt.plan[other], wish
         return empty()
     if kind <= 2 and game.suit_binds:
@@ -241,9 +242,9 @@ def anneal(hunt: Hunt, level: Level, rounds: int, first_targets: Cells, steps: i
             break
         points = rate(hunt, level, rounds, targets | change(hunt, level, rounds, targets))
         allowed, unit = 0, 1 + heat * (2 * steps - step) // (2 * steps)
-        while not roll(hunt, 3):  # close to an exponential distribution
+        while not random_below(hunt, 3):  # close to an exponential distribution
             allowed += unit
-        if points <= kept + allowed + roll(hunt, unit):
+        if points <= kept + allowed + random_below(hunt, unit):
             kept, targets = points, open_to(hunt.game, level.end, hunt.victim)
             copy_plan(hunt, rounds, hunt.plan, hunt.kept_plan)
             if points < best:

@@ -1,19 +1,30 @@
 """Depth-first proof-number search, which takes up a node's moves one by one, the most promising first."""
 
-from ...search.kernel.cells import count, members, only
-from ...search.kernel.compiler import compiled, view
-from ...search.structs import Cells
-from ..graph_layout import ADVANCE, FORCED, INFINITE, LONGEST, PAIRED, REDUCED, START, THREATS, Node, Task
+from ....native.cells import count, members, only
+from ....native.compiler import compiled, view
+from ....native.structs import Cells
+from ..graph_layout import (
+    ADVANCE,
+    FORCED,
+    INFINITE,
+    LONGEST,
+    PAIRED,
+    REDUCED,
+    START,
+    THREATS,
+    ProofNode,
+    ProofTask,
+)
 from .intrinsics import recurse
 from .nodes import decide, decide_lost, mirror, node_for
 from .pairs import cheap_pair, has_pairing, pair_twins
 from .threats import has_threat_sequence
 
-task_at = view(Task)
+task_at = view(ProofTask)
 
 
 @compiled
-def _most_promising(task: Task, node: Node, moves: Cells) -> int:
+def _most_promising(task: ProofTask, node: ProofNode, moves: Cells) -> int:
     best, most, mover = 0, -INFINITE, task.movers[node.attacks]
     for cell in members(moves):
         merit = 0
@@ -27,7 +38,7 @@ def _most_promising(task: Task, node: Node, moves: Cells) -> int:
 
 
 @compiled
-def _try(task: Task, node: Node, cell: int, factor: int) -> int:
+def _try(task: ProofTask, node: ProofNode, cell: int, factor: int) -> int:
     """Add a move to a node, and give its child."""
     attack, counter, mirrors = node.attack, node.counter, node.mirrors
     if node.attacks:
@@ -47,7 +58,7 @@ def _try(task: Task, node: Node, cell: int, factor: int) -> int:
 
 
 @compiled
-def _unrefuted(task: Task, node: Node) -> Cells:
+def _unrefuted(task: ProofTask, node: ProofNode) -> Cells:
     """The moves that are in the zone of every refutation so far. Decides the node, if its children do."""
     moves, index = node.moves, node.first_edge
     while index:
@@ -66,7 +77,7 @@ def _unrefuted(task: Task, node: Node) -> Cells:
 
 
 @compiled
-def search(task: Task, node: Node, win_limit: int, lose_limit: int) -> int:
+def search(task: ProofTask, node: ProofNode, win_limit: int, lose_limit: int) -> int:
     """Work on a node until it is decided, one of its numbers reaches its limit, or it is time to pause."""
     relaxed, mover = task.nodes[node.relaxed], task.movers[node.attacks]
     if node.relaxed and node.win and node.lose:

@@ -1,13 +1,13 @@
 """Sets of lines over the empty cells: their weight, and what dominates what."""
 
-from ...search.kernel.cells import count, empty, members, only
-from ...search.kernel.compiler import compiled
-from ...search.structs import Cells
-from ..graph_layout import WHOLE, Task
+from ....native.cells import count, empty, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
+from ..graph_layout import WHOLE, ProofTask
 
 
 @compiled
-def span(task: Task, lines: Cells) -> Cells:
+def span(task: ProofTask, lines: Cells) -> Cells:
     """The cells of some lines."""
     cells = empty()
     for line in members(lines):
@@ -16,7 +16,7 @@ def span(task: Task, lines: Cells) -> Cells:
 
 
 @compiled
-def lacking(task: Task, lines: Cells, free: Cells, most: int) -> Cells:
+def lacking(task: ProofTask, lines: Cells, free: Cells, most: int) -> Cells:
     """The empty cells of the lines that lack no more than so many."""
     cells = empty()
     for line in members(lines):
@@ -26,7 +26,7 @@ def lacking(task: Task, lines: Cells, free: Cells, most: int) -> Cells:
 
 
 @compiled
-def weight(task: Task, lines: Cells, free: Cells) -> int:
+def weight(task: ProofTask, lines: Cells, free: Cells) -> int:
     """The Erdős–Selfridge potential."""
     total = 0
     for line in members(lines):
@@ -35,7 +35,7 @@ def weight(task: Task, lines: Cells, free: Cells) -> int:
 
 
 @compiled
-def dominators(task: Task, lines: Cells, free: Cells, cell: int) -> Cells:
+def dominators(task: ProofTask, lines: Cells, free: Cells, cell: int) -> Cells:
     """The other cells that are on every line that this one is on."""
     common = free & ~only(cell)
     for line in members(lines & task.through[cell]):
@@ -44,7 +44,7 @@ def dominators(task: Task, lines: Cells, free: Cells, cell: int) -> Cells:
 
 
 @compiled
-def undominated(task: Task, lines: Cells, free: Cells) -> Cells:
+def undominated(task: ProofTask, lines: Cells, free: Cells) -> Cells:
     """Cells among which every other has a dominator."""
     for cell in members(free):
         if dominators(task, lines, free, cell):
@@ -53,7 +53,7 @@ def undominated(task: Task, lines: Cells, free: Cells) -> Cells:
 
 
 @compiled
-def without_supersets(task: Task, lines: Cells, free: Cells) -> Cells:
+def without_supersets(task: ProofTask, lines: Cells, free: Cells) -> Cells:
     """Leave out each line that cannot be completed without completing another."""
     for line in members(lines):
         if lines & only(line):
@@ -65,7 +65,7 @@ def without_supersets(task: Task, lines: Cells, free: Cells) -> Cells:
 
 
 @compiled
-def exchange(task: Task, lines: Cells, free: Cells) -> Cells:
+def exchange(task: ProofTask, lines: Cells, free: Cells) -> Cells:
     """A threat whose answer blocks no other line, if there is one. A Maker may as well make it at once."""
     for line in members(lines):
         ends = task.cells[line] & free
@@ -77,7 +77,7 @@ def exchange(task: Task, lines: Cells, free: Cells) -> Cells:
 
 
 @compiled
-def heaviest(task: Task, lines: Cells, free: Cells) -> int:
+def heaviest(task: ProofTask, lines: Cells, free: Cells) -> int:
     """The greatest weight of the lines through one cell."""
     most = 0
     for cell in members(free):
@@ -86,7 +86,7 @@ def heaviest(task: Task, lines: Cells, free: Cells) -> int:
 
 
 @compiled
-def listed_cells(task: Task) -> Cells:
+def listed_cells(task: ProofTask) -> Cells:
     """The cells of the pairs, or the threat sequence, last found."""
     cells = empty()
     for index in range(task.length):

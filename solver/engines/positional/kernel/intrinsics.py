@@ -7,8 +7,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ...search.kernel.cells import BITS, INT, WORDS, cells_type, instruction
-from ...search.structs import Cells
+from ....native.cells import BITS, INT, WORDS, cells_type, instruction
+from ....native.structs import Cells
 
 
 def _recurse(_typing: Any, arguments: Any) -> Any:

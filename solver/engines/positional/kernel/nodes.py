@@ -3,9 +3,9 @@
 The zones are those that facts/zone_defence.py and facts/threat_tree.py work out, or wider.
 """
 
-from ...search.kernel.cells import count, empty, lowest, members, only, times
-from ...search.kernel.compiler import compiled
-from ...search.structs import Cells
+from ....native.cells import count, empty, lowest, members, only, times
+from ....native.compiler import compiled
+from ....native.structs import Cells
 from ..graph_layout import (
     BAND,
     BANDS,
@@ -19,8 +19,8 @@ from ..graph_layout import (
     REDUCED,
     THREATS,
     WHOLE,
-    Node,
-    Task,
+    ProofNode,
+    ProofTask,
 )
 from .hypergraph import dominators, exchange, heaviest, lacking, listed_cells, span, undominated, weight
 from .intrinsics import folded, recurse
@@ -32,7 +32,7 @@ LIGHT = 8 * WHOLE // 5
 
 
 @compiled
-def decide(node: Node, mover_wins: bool, zone: Cells) -> None:
+def decide(node: ProofNode, mover_wins: bool, zone: Cells) -> None:
     """Close a node."""
     node.win, node.lose = (0, INFINITE) if mover_wins else (INFINITE, 0)
     node.zone = zone
@@ -45,7 +45,7 @@ def _mixed(key: int, bitboard: Cells) -> int:
 
 
 @compiled
-def _look_up(task: Task, attack: Cells, counter: Cells, free: Cells, attacks: int) -> int:
+def _look_up(task: ProofTask, attack: Cells, counter: Cells, free: Cells, attacks: int) -> int:
     """The one node of a position. A new one has no numbers yet."""
     bucket = _mixed(_mixed(_mixed(attacks, attack), counter), free) & task.bucket_count - 1
     index = task.buckets[bucket]
@@ -64,7 +64,7 @@ def _look_up(task: Task, attack: Cells, counter: Cells, free: Cells, attacks: in
 
 
 @compiled
-def _relax(task: Task, node: Node) -> Cells:
+def _relax(task: ProofTask, node: ProofNode) -> Cells:
     """Decide the attacker's node by a rule, or set pairs aside: that gives the relaxed game's lines."""
     attack, free = node.attack, node.free
     lines = pair_twins(task, attack, free)
@@ -90,7 +90,7 @@ def _relax(task: Task, node: Node) -> Cells:
 
 
 @compiled
-def node_for(task: Task, attack: Cells, counter: Cells, free: Cells, attacks: int) -> int:
+def node_for(task: ProofTask, attack: Cells, counter: Cells, free: Cells, attacks: int) -> int:
     """The node of a position, decided if that takes no search."""
     free &= span(task, attack | counter)
     index = _look_up(task, attack, counter, free, attacks)
@@ -122,7 +122,7 @@ def node_for(task: Task, attack: Cells, counter: Cells, free: Cells, attacks: in
 
 
 @compiled
-def mirror(task: Task, node: Node, mirrors: int) -> None:
+def mirror(task: ProofTask, node: ProofNode, mirrors: int) -> None:
     """Leave a node that is still untouched one of each set of moves that its symmetries exchange."""
     is_untouched = node.win and node.lose and not node.first_edge
     if mirrors and is_untouched and (node.kind == PLAIN or node.kind == REDUCED):
@@ -134,7 +134,7 @@ def mirror(task: Task, node: Node, mirrors: int) -> None:
 
 
 @compiled
-def _refutations(task: Task, node: Node) -> Cells:
+def _refutations(task: ProofTask, node: ProofNode) -> Cells:
     """Choose few of the refuted moves whose zones refute all the rest. Gives the cells that they leave."""
     left, node.zone = node.free, empty()
     while left & node.moves:
@@ -153,7 +153,7 @@ def _refutations(task: Task, node: Node) -> Cells:
 
 
 @compiled
-def decide_lost(task: Task, node: Node) -> None:
+def decide_lost(task: ProofTask, node: ProofNode) -> None:
     """Close a node all of whose moves are refuted."""
     left = _refutations(task, node)
     zone = node.zone

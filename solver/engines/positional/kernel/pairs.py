@@ -1,9 +1,9 @@
 """Pairs of cells: the defender answers either with the other, and so stops each line that holds both."""
 
-from ...search.kernel.cells import beyond, count, empty, members, only
-from ...search.kernel.compiler import compiled
-from ...search.structs import Cells
-from ..graph_layout import INFINITE, WHOLE, Task
+from ....native.cells import beyond, count, empty, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
+from ..graph_layout import INFINITE, WHOLE, ProofTask
 from .hypergraph import dominators, span, weight, without_supersets
 from .intrinsics import recurse
 
@@ -16,7 +16,7 @@ DEAREST_PAIR, SPARE_WEIGHT, SPARE_PER_LINE = WHOLE // 8, 5 * WHOLE // 8, WHOLE /
 
 
 @compiled
-def pair_twins(task: Task, lines: Cells, free: Cells) -> Cells:
+def pair_twins(task: ProofTask, lines: Cells, free: Cells) -> Cells:
     """A partial pairing that costs the defender nothing, of cells on the same lines. Gives the lines left."""
     task.length = 0
     lines, before = without_supersets(task, lines, free), empty()
@@ -35,7 +35,7 @@ def pair_twins(task: Task, lines: Cells, free: Cells) -> Cells:
 
 
 @compiled
-def pair_all(task: Task, lines: Cells, free: Cells, paired: int, detours: int) -> int:
+def pair_all(task: ProofTask, lines: Cells, free: Cells, paired: int, detours: int) -> int:
     """Look for a pair in every line: in the shortest first, and by what leaves the least potential."""
     if not lines:
         task.length = paired
@@ -75,7 +75,7 @@ def pair_all(task: Task, lines: Cells, free: Cells, paired: int, detours: int) -
 
 
 @compiled
-def cheap_pair(task: Task, lines: Cells, free: Cells) -> bool:
+def cheap_pair(task: ProofTask, lines: Cells, free: Cells) -> bool:
     """Look for a pair that adds little potential when the attacker is given both its cells."""
     for cell in members(free):
         task.weights[cell] = weight(task, lines & task.through[cell], free)
@@ -92,7 +92,7 @@ def cheap_pair(task: Task, lines: Cells, free: Cells) -> bool:
 
 
 @compiled
-def has_pairing(task: Task, lines: Cells, free: Cells) -> bool:
+def has_pairing(task: ProofTask, lines: Cells, free: Cells) -> bool:
     """Whether a short look finds a pairing that stops all the lines."""
     task.steps = max(STEPS, count(lines))
     return weight(task, lines, free) < HEAVIEST_PAIRED and pair_all(task, lines, free, 0, DETOURS) == 1

@@ -1,9 +1,9 @@
 """Threat sequences: each move leaves a line one short, which forces the answer, and the last leaves two."""
 
-from ...search.kernel.cells import count, lowest, members, only
-from ...search.kernel.compiler import compiled
-from ...search.structs import Cells
-from ..graph_layout import Node, Task
+from ....native.cells import count, lowest, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
+from ..graph_layout import ProofNode, ProofTask
 from .hypergraph import lacking, listed_cells
 from .intrinsics import recurse
 
@@ -12,7 +12,7 @@ STEPS = 20
 
 
 @compiled
-def _threaten(task: Task, own: Cells, other: Cells, free: Cells, length: int) -> int:
+def _threaten(task: ProofTask, own: Cells, other: Cells, free: Cells, length: int) -> int:
     starts = lacking(task, own, free, 2)
     if not starts:
         return 0
@@ -42,7 +42,7 @@ def _threaten(task: Task, own: Cells, other: Cells, free: Cells, length: int) ->
 
 
 @compiled
-def has_threat_sequence(task: Task, node: Node, attacks: int) -> bool:
+def has_threat_sequence(task: ProofTask, node: ProofNode, attacks: int) -> bool:
     """Whether a short look finds one that wins, for the attacker or the defender as if it were to move."""
     own, other = (node.attack, node.counter) if attacks else (node.counter, node.attack)
     wins = lacking(task, own, node.free, 1)
@@ -54,7 +54,7 @@ def has_threat_sequence(task: Task, node: Node, attacks: int) -> bool:
 
 
 @compiled
-def threatened_zone(task: Task, zone: Cells, lines: Cells, free: Cells, attacks: int) -> Cells:
+def threatened_zone(task: ProofTask, zone: Cells, lines: Cells, free: Cells, attacks: int) -> Cells:
     """Widen the zone of the attacker's threat, or the defender's, so that the other's lines are no faster."""
     if attacks:
         return zone | lacking(task, lines, free, 2)
@@ -65,7 +65,7 @@ def threatened_zone(task: Task, zone: Cells, lines: Cells, free: Cells, attacks:
 
 
 @compiled
-def sequence_zone(task: Task, node: Node) -> Cells:
+def sequence_zone(task: ProofTask, node: ProofNode) -> Cells:
     """The zone of the mover's threat sequence, just found."""
     zone, free, lines = listed_cells(task), node.free, node.counter if node.attacks else node.attack
     for index in range(task.length // 2):

@@ -1,21 +1,21 @@
 """The depth-first walk. It keeps its own stack, so that it can stop after any node and go on later."""
 
-from ..layout import NO_MOVE, PLACE, Frame
-from ..task_layout import KILLER_PLIES, NO, OPEN, RACE, REST, SIDE, UNBOUNDED, UNSURE, Task
-from .board import has, move_cell, move_kind, play, scramble
-from .compiler import compiled
-from .moves import list_moves, list_placements, must_place, next_move
+from ....bitboard.board import has, move_cell, move_kind, play, scramble
+from ....bitboard.layout import NO_MOVE, PLACE, Frame
+from ....bitboard.moves import list_moves, list_placements, must_place, next_move
+from ....bitboard.stack import has_room, push
+from ....native.compiler import compiled
+from ..task_layout import KILLER_PLIES, NO, OPEN, RACE, REST, SIDE, UNBOUNDED, UNSURE, SearchState
 from .narrowing import distinct_suits, sensible_cells, without_mirror_images
 from .order import order_placements, order_raids
 from .race import loses_the_race
-from .stack import has_room, push
 from .static_eval import evaluate, settled, team_of
 from .transposition import look_up, remember
 from .traps import escape, meet
 
 
 @compiled
-def expand(task: Task, frame: Frame) -> None:
+def expand(task: SearchState, frame: Frame) -> None:
     """List the moves that are worth trying, with the result that the position has if none does better."""
     game = task.game
     frame.result = NO if has(task.side, frame.turn) else 0
@@ -31,7 +31,7 @@ def expand(task: Task, frame: Frame) -> None:
 
 
 @compiled
-def descend(task: Task, frame: Frame, move: int) -> Frame:
+def descend(task: SearchState, frame: Frame, move: int) -> Frame:
     """The position after a move, in the next frame."""
     game = task.game
     child = push(game, frame)
@@ -51,7 +51,7 @@ def descend(task: Task, frame: Frame, move: int) -> Frame:
 
 
 @compiled
-def examine(task: Task, frame: Frame) -> int:
+def examine(task: SearchState, frame: Frame) -> int:
     """The result of a position, if it can be had without trying moves; else OPEN."""
     result = settled(task, frame)
     if result == OPEN:
@@ -64,7 +64,7 @@ def examine(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def absorb(task: Task, frame: Frame, result: int) -> None:
+def absorb(task: SearchState, frame: Frame, result: int) -> None:
     """Take in the result of the move that was just tried."""
     team = team_of(task, frame.turn)
     if result >= 0 and frame.turn == task.player:
@@ -81,7 +81,7 @@ def absorb(task: Task, frame: Frame, result: int) -> None:
 
 
 @compiled
-def choose(task: Task, frame: Frame) -> int:
+def choose(task: SearchState, frame: Frame) -> int:
     """The next move to try, or NO_MOVE when the position has its result."""
     if frame.done:
         return NO_MOVE
@@ -93,7 +93,7 @@ def choose(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def conclude(task: Task, frame: Frame) -> None:
+def conclude(task: SearchState, frame: Frame) -> None:
     if not task.lap:
         if frame.result != UNSURE:
             remember(task, frame, frame.result)
@@ -102,7 +102,7 @@ def conclude(task: Task, frame: Frame) -> None:
 
 
 @compiled
-def enter(task: Task, frame: Frame) -> int:
+def enter(task: SearchState, frame: Frame) -> int:
     """The result of a position that the walk arrives at; or OPEN, and then it is ready for its moves."""
     result = examine(task, frame)
     if result == OPEN and task.lap:
@@ -115,7 +115,7 @@ def enter(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def start(task: Task) -> None:
+def start(task: SearchState) -> None:
     """Begin a pass at the root."""
     root = task.top = task.root
     root.discrepancies, root.best, task.misled = task.discrepancies, NO_MOVE, 0
@@ -125,7 +125,7 @@ def start(task: Task) -> None:
 
 
 @compiled
-def advance(task: Task) -> None:
+def advance(task: SearchState) -> None:
     """Search on until the root has its result, or the task has used its nodes."""
     frame = task.top
     while task.result == OPEN and task.nodes < task.stop_at:

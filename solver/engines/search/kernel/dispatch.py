@@ -1,14 +1,14 @@
 """The one function that Python calls."""
 
-from ..task_layout import ADVANCE, COUNT, FOLLOW, LIST_MOVES, REHASH, START, START_COUNT, Task
-from .compiler import view
+from ....bitboard.stack import set_up
+from ....native.compiler import view
+from ..task_layout import ADVANCE, COUNT, FOLLOW, LIST_MOVES, REHASH, START, START_COUNT, SearchState
 from .dfs import advance, start
 from .perft import count_on, enter_count, write_moves
-from .stack import set_up
 from .transposition import rehash
 from .variation import follow
 
-task_at = view(Task)
+task_at = view(SearchState)
 
 
 def run(order: int, address: int) -> int:

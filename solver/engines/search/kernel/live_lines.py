@@ -1,11 +1,11 @@
 """Which lines the player can still complete in time, and when that proves a no."""
 
-from ..layout import Frame, Game
-from ..structs import Cells
-from ..task_layout import HOLDING_OUT, LIVE_LINES, POTENTIAL, UNBOUNDED, Task
-from .board import has, holds_suit, open_to, seat_after, suits_on
-from .cells import count, empty
-from .compiler import compiled
+from ....bitboard.board import has, holds_suit, open_to, seat_after, suits_on
+from ....bitboard.layout import Frame, Game
+from ....native.cells import count, empty
+from ....native.compiler import compiled
+from ....native.structs import Cells
+from ..task_layout import HOLDING_OUT, LIVE_LINES, POTENTIAL, UNBOUNDED, SearchState
 from .mobility_bounds import reserve, sure_placements, turns_to_place_in
 
 #: The danger of a line that lacks no piece. Each piece that it lacks halves it.
@@ -26,7 +26,7 @@ def suits_allow(game: Game, frame: Frame, seat: int, line: Cells) -> bool:
 
 
 @compiled
-def find_waits(task: Task, frame: Frame) -> None:
+def find_waits(task: SearchState, frame: Frame) -> None:
     """For each seat, the player's turns that must pass before its pieces can be cleared."""
     game = task.game
     seat, movers = frame.turn, 0
@@ -45,7 +45,7 @@ def find_waits(task: Task, frame: Frame) -> None:
 
 
 @compiled
-def survey(task: Task, frame: Frame, turns: int) -> bool:
+def survey(task: SearchState, frame: Frame, turns: int) -> bool:
     """Whether the player has a line that it might complete within `turns`; the task gets the details.
 
     The player's own pieces never leave, so what they close stays closed. Other seats' pieces leave
@@ -80,13 +80,13 @@ def survey(task: Task, frame: Frame, turns: int) -> bool:
         danger += CERTAIN >> count(missing)
         wanted |= missing
         useful |= missing if count(missing) == placements else ~line.excludes
-    task.wanted, task.useful = wanted, useful & game.all_cells & ~player.shut
+    task.wanted, task.useful = wanted, useful & game.playable & ~player.shut
     task.blockers, task.fewest_blocked, task.danger = blockers, fewest_blocked, danger
     return bool(wanted)
 
 
 @compiled
-def blockers_hold_out(task: Task, frame: Frame, turns: int) -> bool:
+def blockers_hold_out(task: SearchState, frame: Frame, turns: int) -> bool:
     """Whether every live line is blocked, and the other seats can all keep placing until it is too late.
 
     Each reserves cells of its own that the player cannot take without closing its last line. All of
@@ -113,7 +113,7 @@ def blockers_hold_out(task: Task, frame: Frame, turns: int) -> bool:
 
 
 @compiled
-def is_outweighed(task: Task, frame: Frame) -> bool:
+def is_outweighed(task: SearchState, frame: Frame) -> bool:
     """The Erdős–Selfridge test, for the player's turn in a game where any seat may take any empty cell.
 
     An opponent who always takes the most dangerous cell keeps the danger from growing from round to
@@ -126,7 +126,7 @@ def is_outweighed(task: Task, frame: Frame) -> bool:
 
 
 @compiled
-def cannot_complete_a_line(task: Task, frame: Frame) -> bool:
+def cannot_complete_a_line(task: SearchState, frame: Frame) -> bool:
     turns = min(frame.left, turns_to_place_in(task.game, frame, task.player) if task.finite else UNBOUNDED)
     if not survey(task, frame, turns):
         return task.shortcuts & LIVE_LINES != 0

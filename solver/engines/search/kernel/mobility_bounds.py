@@ -1,11 +1,11 @@
 """How long a seat is sure to be able to place."""
 
-from ..layout import Frame, Game
-from ..structs import Cells
+from ....bitboard.board import can_be_revived, has, open_to, open_to_suit, seat_after, winning_cells
+from ....bitboard.layout import Frame, Game
+from ....native.cells import count, empty, how_many, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
 from ..task_layout import UNBOUNDED
-from .board import can_be_revived, has, open_to, open_to_suit, seat_after, winning_cells
-from .cells import count, empty, how_many, members, only
-from .compiler import compiled
 
 SHARES = 60
 
@@ -40,7 +40,9 @@ def firm_cells(game: Game, frame: Frame, seat: int, suit: int, movers: int) -> C
     `retreat`, a raid can change that, so there must be just one mover, the seat to move.
     """
     cells = open_to_suit(game, frame, seat, suit)
-    for unit in range(game.unit_count if game.suit_shared and movers else 0):
+    if not game.suit_shared or not movers:
+        return cells
+    for unit in range(game.unit_count):
         unit_cells = game.units[unit]
         if unit_cells & cells:
             same = count(unit_cells & frame.suit_cells[suit])

@@ -1,16 +1,16 @@
 """Placements that need not be tried: they lose at once, or are as good as one that is tried."""
 
-from ..layout import Frame
-from ..structs import Cells
-from ..task_layout import FORCED_REPLIES, LIKE_SUITS, LIVE_LINES, MIRRORS, RACE, Task
-from .board import any_winning_cells, has, in_play, open_to, seat_after
-from .cells import count, members, only
-from .compiler import compiled
+from ....bitboard.board import any_winning_cells, has, in_play, open_to, seat_after
+from ....bitboard.layout import Frame
+from ....native.cells import count, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
+from ..task_layout import FORCED_REPLIES, LIKE_SUITS, LIVE_LINES, MIRRORS, RACE, SearchState
 from .mobility_bounds import firm_threats
 
 
 @compiled
-def sensible_cells(task: Task, frame: Frame) -> Cells:
+def sensible_cells(task: SearchState, frame: Frame) -> Cells:
     """The cells on which the mover does not lose at once. `evaluate` has just looked at the position."""
     game, mover, player = task.game, frame.turn, task.player
     cells = open_to(game, frame, mover)
@@ -35,9 +35,11 @@ def sensible_cells(task: Task, frame: Frame) -> Cells:
 
 
 @compiled
-def without_mirror_images(task: Task, frame: Frame, cells: Cells) -> Cells:
+def without_mirror_images(task: SearchState, frame: Frame, cells: Cells) -> Cells:
     """Of cells that the position's symmetries exchange, the lowest."""
-    for symmetry in range(task.game.symmetry_count if frame.symmetries and task.shortcuts & MIRRORS else 0):
+    if not frame.symmetries or not task.shortcuts & MIRRORS:
+        return cells
+    for symmetry in range(task.game.symmetry_count):
         if has(frame.symmetries, symmetry):
             for cell in members(cells):
                 if task.game.squares[cell].images[symmetry] < cell:
@@ -46,7 +48,7 @@ def without_mirror_images(task: Task, frame: Frame, cells: Cells) -> Cells:
 
 
 @compiled
-def distinct_suits(task: Task, frame: Frame) -> int:
+def distinct_suits(task: SearchState, frame: Frame) -> int:
     """Of suits that could trade names without changing the game, the first; a bit for each.
 
     Two suits can if neither stands where suits matter, and the mover holds as many of each. Where
@@ -55,7 +57,9 @@ def distinct_suits(task: Task, frame: Frame) -> int:
     game, own = task.game, frame.seats[frame.turn].own
     telling = (frame.occupied if game.suit_shared else own) & game.suit_sensitive
     suits = -1
-    for suit in range(1, game.kinds if task.shortcuts & LIKE_SUITS else 0):
+    if not task.shortcuts & LIKE_SUITS:
+        return suits
+    for suit in range(1, game.kinds):
         for earlier in range(suit):
             these, those = frame.suit_cells[suit], frame.suit_cells[earlier]
             if not (these | those) & telling and count(these & own) == count(those & own):

@@ -18,10 +18,7 @@ A placement's score is a sum of these measures, each weighted by the Weights of 
     noise     chance, from the task's seed
 """
 
-from ..layout import MAX_SUITS, MOVE_BITS, RAID, Frame
-from ..structs import Cells
-from ..task_layout import ALLY, FOE, KILLER_PLIES, PLAYER, Task, Weights
-from .board import (
+from ....bitboard.board import (
     can_be_revived,
     has,
     move_cell,
@@ -33,22 +30,27 @@ from .board import (
     seat_after,
     suits_on,
 )
-from .cells import count, empty, members, only
-from .compiler import compiled
-from .moves import add_move, fill_raid, raid_targets
-from .stack import move_list
+from ....bitboard.layout import MAX_SUITS, MOVE_BITS, RAID, Frame
+from ....bitboard.moves import add_move, fill_raid, raid_targets
+from ....bitboard.stack import move_list
+from ....native.cells import count, empty, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
+from ..task_layout import ALLY, FOE, KILLER_PLIES, PLAYER, SearchState, Weights
 from .static_eval import team_of
 
 MAX_SCORE = (1 << 26) - 1
 
 
 @compiled
-def lanes(task: Task, frame: Frame) -> Cells:
+def lanes(task: SearchState, frame: Frame) -> Cells:
     """The empty cells of the lines that the mover's team-mates have begun, and can complete."""
     game, cells = task.game, empty()
     for i in range(game.line_count):
         line = game.lines[i].cells
-        for seat in range(game.players if line & frame.occupied else 0):
+        if not line & frame.occupied:
+            continue
+        for seat in range(game.players):
             holder = frame.seats[seat]
             if holder.own & line:
                 is_mate = seat != frame.turn and team_of(task, seat) == team_of(task, frame.turn)
@@ -59,12 +61,16 @@ def lanes(task: Task, frame: Frame) -> Cells:
 
 
 @compiled
-def score_lines(task: Task, frame: Frame, seat: int, cells: Cells, weight: int, avoided: Cells) -> None:
+def score_lines(
+    task: SearchState, frame: Frame, seat: int, cells: Cells, weight: int, avoided: Cells
+) -> None:
     """Score those of `cells` that lie on the seat's unblocked lines: the fewer a line lacks, the more."""
     game, holder = task.game, frame.seats[seat]
     barred = (frame.occupied | holder.shut | avoided) & ~holder.own
-    is_focused = seat == task.player
-    for i in range(task.first_line if is_focused else 0, task.last_line if is_focused else game.line_count):
+    first, last = 0, game.line_count
+    if seat == task.player:
+        first, last = task.first_line, task.last_line
+    for i in range(first, last):
         line = game.lines[i].cells
         if line & barred or not line & cells:
             continue
@@ -79,34 +85,41 @@ def score_lines(task: Task, frame: Frame, seat: int, cells: Cells, weight: int, 
 
 
 @compiled
-def score_squeezes(task: Task, frame: Frame, seat: int, within: Cells, cells: Cells, weight: int) -> None:
+def score_squeezes(
+    task: SearchState, frame: Frame, seat: int, within: Cells, cells: Cells, weight: int
+) -> None:
     """Score placements that bring a suit to its limit, by the seat's cells `within` that they close."""
     game = task.game
     for suit in range(game.kinds):
         targets = open_to_suit(game, frame, seat, suit) & within
-        for unit in range(game.unit_count if targets else 0):
+        if not targets:
+            continue
+        for unit in range(game.unit_count):
             unit_cells = game.units[unit]
             if count(unit_cells & frame.suit_cells[suit]) + 1 == game.suit_limit[game.unit_kinds[unit]]:
                 worth = weight * count(unit_cells & targets)
-                for cell in members(unit_cells & cells if worth else empty()):
-                    task.scores[cell * MAX_SUITS + suit] += worth
+                if worth:
+                    for cell in members(unit_cells & cells):
+                        task.scores[cell * MAX_SUITS + suit] += worth
 
 
 @compiled
-def score_suits(task: Task, frame: Frame, weights: Weights, cells: Cells) -> None:
+def score_suits(task: SearchState, frame: Frame, weights: Weights, cells: Cells) -> None:
     game = task.game
     has_lines = task.wants_win and game.wins_by_line
     if weights.squeeze:
         score_squeezes(
-            task, frame, task.player, task.useful if has_lines else game.all_cells, cells, weights.squeeze
+            task, frame, task.player, task.useful if has_lines else game.playable, cells, weights.squeeze
         )
-    for seat in range(game.players if has_lines and weights.starve else 0):
+    if not has_lines or not weights.starve:
+        return
+    for seat in range(game.players):
         if has(task.blockers, seat):
-            score_squeezes(task, frame, seat, game.all_cells, cells, weights.starve)
+            score_squeezes(task, frame, seat, game.playable, cells, weights.starve)
 
 
 @compiled
-def score_cells(task: Task, frame: Frame, weights: Weights, cells: Cells) -> None:
+def score_cells(task: SearchState, frame: Frame, weights: Weights, cells: Cells) -> None:
     game, mover, player = task.game, frame.turn, task.player
     room, targets = open_to(game, frame, mover), open_to(game, frame, player)
     wanted, evictable, harmful, room_weight = empty(), empty(), empty(), weights.room
@@ -114,9 +127,10 @@ def score_cells(task: Task, frame: Frame, weights: Weights, cells: Cells) -> Non
         if weights.shield and can_be_revived(game, frame, player):
             harmful = targets & ~task.useful
         wanted, targets = task.wanted, targets & task.useful
-        for seat in range(game.players if weights.evict else 0):
-            if has(task.blockers, seat) and seat != mover:
-                evictable |= open_to(game, frame, seat)
+        if weights.evict:
+            for seat in range(game.players):
+                if has(task.blockers, seat) and seat != mover:
+                    evictable |= open_to(game, frame, seat)
         if mover == player:
             room = targets
         elif has(task.blockers & task.side, mover):
@@ -137,7 +151,7 @@ def score_cells(task: Task, frame: Frame, weights: Weights, cells: Cells) -> Non
 
 
 @compiled
-def order_raids(task: Task, frame: Frame) -> None:
+def order_raids(task: SearchState, frame: Frame) -> None:
     """If the moves are raids, put one first: on the player if the mover wishes it ill, else on others."""
     if move_kind(move_list(task.game, frame)[0]) != RAID:
         return
@@ -145,13 +159,13 @@ def order_raids(task: Task, frame: Frame) -> None:
     wishes_well = has(task.side, frame.turn) == (task.wants_win != 0)
     chosen = targets & ~players if wishes_well else targets & players
     for cell in members(targets):
-        if count(chosen) < 3:
+        if count(chosen) < task.game.raid_size:
             chosen |= only(cell)
-    add_move(task.game, frame, fill_raid(RAID, 0, chosen) | 1 << MOVE_BITS)
+    add_move(task.game, frame, fill_raid(task.game, RAID, 0, chosen) | 1 << MOVE_BITS)
 
 
 @compiled
-def order_placements(task: Task, frame: Frame, cells: Cells) -> None:
+def order_placements(task: SearchState, frame: Frame, cells: Cells) -> None:
     """Give each listed move its score. They are all placements on `cells`."""
     game, mover, player = task.game, frame.turn, task.player
     weights = task.ordering[PLAYER if mover == player else ALLY if has(task.side, mover) else FOE]

@@ -1,12 +1,11 @@
 """Counting and listing moves, with no question asked."""
 
-from ..layout import NO_MOVE, RAID, Frame
-from ..task_layout import OPEN, UNSURE, Task
-from .board import is_over, move_kind, play, scramble, standing
-from .cells import count
-from .compiler import compiled
-from .moves import list_moves, next_move, raid_targets
-from .stack import has_room, move_list, push
+from ....bitboard.board import is_over, move_kind, play, scramble, standing
+from ....bitboard.layout import NO_MOVE, RAID, Frame
+from ....bitboard.moves import list_moves, next_move, raid_count
+from ....bitboard.stack import has_room, move_list, push
+from ....native.compiler import compiled
+from ..task_layout import OPEN, UNSURE, SearchState
 
 MAX_COUNT = 1 << 61
 
@@ -22,7 +21,7 @@ def count_check(frame: Frame) -> int:
 
 
 @compiled
-def enter_count(task: Task, frame: Frame) -> int:
+def enter_count(task: SearchState, frame: Frame) -> int:
     """The sequences of `frame.left` plies from here if they are known at once; else OPEN.
 
     A count is remembered in two entries of `marks`: the key, the check, the count and a spare word.
@@ -44,12 +43,11 @@ def enter_count(task: Task, frame: Frame) -> int:
         return OPEN
     if move_kind(move_list(game, frame)[0]) != RAID:
         return frame.move_count
-    targets = count(raid_targets(frame))
-    return max(1, targets * (targets - 1) * (targets - 2) // 6)
+    return raid_count(game, frame)
 
 
 @compiled
-def count_on(task: Task) -> None:
+def count_on(task: SearchState) -> None:
     """Count on until the root has its total, or the task has used its nodes. UNSURE if it is too large."""
     game, marks, frame = task.game, task.marks, task.top
     while task.result == OPEN and task.nodes < task.stop_at:
@@ -78,7 +76,7 @@ def count_on(task: Task) -> None:
 
 
 @compiled
-def write_moves(task: Task) -> None:
+def write_moves(task: SearchState) -> None:
     """Put the root's legal moves in the output, as far as they fit. The result is how many there are."""
     game, frame, length = task.game, task.root, 0
     if not is_over(game, frame):

@@ -5,16 +5,16 @@ wherever the kernel has.
 """
 
 from .....game.rules import MAX_SEATS
-from ..layout import Frame, Game
-from ..structs import Cells
-from ..task_layout import RACE_ROUNDS, Racer, Task
-from .board import closed_around, closed_by, has, holds_suit, seat_after, suits_on
-from .cells import count, empty, how_many, lowest, members, only
-from .compiler import compiled
+from ....bitboard.board import closed_around, closed_by, has, holds_suit, seat_after, suits_on
+from ....bitboard.layout import Frame, Game
+from ....native.cells import count, empty, how_many, lowest, members, only
+from ....native.compiler import compiled
+from ....native.structs import Cells
+from ..task_layout import RACE_ROUNDS, Racer, SearchState
 
 
 @compiled
-def may_lead(task: Task, frame: Frame, racers: int, lead: int) -> bool:
+def may_lead(task: SearchState, frame: Frame, racers: int, lead: int) -> bool:
     """A quick bound that spares most plans: whether the lines lead if suits and crossings are ignored."""
     game, lines, begun, fresh = task.game, 0, 0, False
     for i in range(game.line_count):
@@ -22,7 +22,9 @@ def may_lead(task: Task, frame: Frame, racers: int, lead: int) -> bool:
         pieces, lacks = line & frame.occupied, count(line & ~frame.occupied)
         if lacks <= RACE_ROUNDS and not pieces:
             lines, fresh = lines + 1, True
-        for seat in range(game.players if pieces and lacks <= RACE_ROUNDS else 0):
+        if not pieces or lacks > RACE_ROUNDS:
+            continue
+        for seat in range(game.players):
             holder = frame.seats[seat]
             if pieces & holder.own:
                 if has(racers, seat) and not line & (pieces | holder.shut) & ~holder.own:
@@ -31,7 +33,7 @@ def may_lead(task: Task, frame: Frame, racers: int, lead: int) -> bool:
     ready, runners, blocks, seat = 0, 0, 0, frame.turn
     for turn in range(1, RACE_ROUNDS + 1):
         ready |= begun >> MAX_SEATS * (turn - 1) & racers
-        if fresh and count(game.lines[0].cells) <= turn:
+        if fresh and game.shortest_line <= turn:
             ready = racers
         for _ in range(game.players):
             if has(ready, seat):
@@ -45,7 +47,7 @@ def may_lead(task: Task, frame: Frame, racers: int, lead: int) -> bool:
 
 
 @compiled
-def fewest_lacking(task: Task, frame: Frame, standing: Cells) -> int:
+def fewest_lacking(task: SearchState, frame: Frame, standing: Cells) -> int:
     """The fewest pieces that the player lacks of a line that avoids `standing`. Those lines are `urgent`."""
     game, player, fewest = task.game, frame.seats[task.player], RACE_ROUNDS + 1
     barred = (standing | player.shut) & ~player.own
@@ -59,7 +61,7 @@ def fewest_lacking(task: Task, frame: Frame, standing: Cells) -> int:
 
 
 @compiled
-def fitting(task: Task, frame: Frame, seat: int, suit: int) -> Cells:
+def fitting(task: SearchState, frame: Frame, seat: int, suit: int) -> Cells:
     """Where the racer's number limit and its hand let it set this suit aside."""
     game, racer = task.game, task.racers[seat]
     held = game.pieces_per_suit - count(frame.seats[seat].own & frame.suit_cells[suit])
@@ -68,7 +70,7 @@ def fitting(task: Task, frame: Frame, seat: int, suit: int) -> Cells:
         and count(racer.cells & task.planned[suit]) >= game.pieces_per_suit
     ):
         return empty()
-    return game.all_cells & ~racer.shut
+    return game.playable & ~racer.shut
 
 
 @compiled
@@ -78,7 +80,7 @@ def take(game: Game, racer: Racer, cell: int) -> None:
 
 
 @compiled
-def set_aside(task: Task, frame: Frame, seat: int, cells: Cells, barred_suits: int) -> int:
+def set_aside(task: SearchState, frame: Frame, seat: int, cells: Cells, barred_suits: int) -> int:
     """Plan a new placement of the racer's on one of the cells. Returns its suit, or -1."""
     game, first = task.game, count(task.in_plan)
     for i in range(game.kinds):
@@ -96,29 +98,30 @@ def set_aside(task: Task, frame: Frame, seat: int, cells: Cells, barred_suits: i
 
 
 @compiled
-def suits_for(task: Task, frame: Frame, seat: int, line: Cells) -> int:
+def suits_for(task: SearchState, frame: Frame, seat: int, line: Cells) -> int:
     """A suit for each empty cell of the line, in three bits each; or -1. The scarcest suit goes first."""
     game, missing, chosen = task.game, line & ~frame.occupied, 0
     used = suits_on(game, frame, line & frame.occupied)
-    for place in range(count(missing) if game.has_suits and used >= 0 else 0):
-        cell, best, fewest = only(lowest(missing)), -1, RACE_ROUNDS + 1
-        for suit in range(game.kinds):
-            free = missing & ~task.plan_shut[suit]
-            if (
-                free & cell
-                and count(free) < fewest
-                and not has(used, suit)
-                and holds_suit(game, frame, seat, suit)
-            ):
-                best, fewest = suit, count(free)
-        if best < 0:
-            return -1
-        missing, used, chosen = missing & ~cell, used | 1 << best, chosen | best << 3 * place
+    if game.has_suits and used >= 0:
+        for place in range(count(missing)):
+            cell, best, fewest = only(lowest(missing)), -1, RACE_ROUNDS + 1
+            for suit in range(game.kinds):
+                free = missing & ~task.plan_shut[suit]
+                if (
+                    free & cell
+                    and count(free) < fewest
+                    and not has(used, suit)
+                    and holds_suit(game, frame, seat, suit)
+                ):
+                    best, fewest = suit, count(free)
+            if best < 0:
+                return -1
+            missing, used, chosen = missing & ~cell, used | 1 << best, chosen | best << 3 * place
     return chosen if used >= 0 else -1
 
 
 @compiled
-def plan_a_line(task: Task, frame: Frame, seat: int) -> int:
+def plan_a_line(task: SearchState, frame: Frame, seat: int) -> int:
     """Set aside the first line that the racer can complete in time: 1; 0 for none; -1 to give up."""
     game, holder = task.game, frame.seats[seat]
     barred, turns = (task.in_plan | holder.shut) & ~holder.own, min(task.racers[seat].turns, holder.hand)
@@ -136,7 +139,7 @@ def plan_a_line(task: Task, frame: Frame, seat: int) -> int:
 
 
 @compiled
-def leave_room(task: Task, turns: int) -> bool:
+def leave_room(task: SearchState, turns: int) -> bool:
     """Lower the suit limits for a seat's turn, unless its number limits stop it. False if nothing is left."""
     game, is_lower = task.game, False
     for kind in range(3):
@@ -144,13 +147,15 @@ def leave_room(task: Task, turns: int) -> bool:
             task.plan_limit[kind], is_lower = task.plan_limit[kind] - 1, True
             if not task.plan_limit[kind]:
                 return False
-    for suit in range(game.kinds if is_lower else 0):
+    if not is_lower:
+        return True
+    for suit in range(game.kinds):
         task.plan_shut[suit] = closed_by(game, task.planned[suit], task.plan_limit)
     return True
 
 
 @compiled
-def begin_plan(task: Task, frame: Frame) -> None:
+def begin_plan(task: SearchState, frame: Frame) -> None:
     game, task.in_plan = task.game, frame.occupied
     for kind in range(3):
         task.plan_limit[kind] = game.suit_limit[kind]
@@ -164,7 +169,7 @@ def begin_plan(task: Task, frame: Frame) -> None:
 
 
 @compiled
-def set_deadline(task: Task, frame: Frame, racers: int, lacking: int, lead: int) -> bool:
+def set_deadline(task: SearchState, frame: Frame, racers: int, lacking: int, lead: int) -> bool:
     """Go through the coming turns, giving each racer a line, until the lines lead the others' moves.
 
     That must be before the player has had `lacking` turns. Returns whether they come to lead by so many.
@@ -190,7 +195,7 @@ def set_deadline(task: Task, frame: Frame, racers: int, lacking: int, lead: int)
 
 
 @compiled
-def fill_plan(task: Task, frame: Frame, racers: int) -> bool:
+def fill_plan(task: SearchState, frame: Frame, racers: int) -> bool:
     """Set aside a placement for each turn that a line does not take, and then the spares."""
     game = task.game
     for seat in range(game.players):
@@ -198,7 +203,7 @@ def fill_plan(task: Task, frame: Frame, racers: int) -> bool:
         needed = min(racer.turns, frame.seats[seat].hand) if has(racers, seat) else 0
         racer.spares = racer.spares if needed else 0
         for _ in range(needed - count(racer.cells & ~frame.occupied)):
-            if set_aside(task, frame, seat, game.all_cells, 0) < 0:
+            if set_aside(task, frame, seat, game.playable, 0) < 0:
                 return False
     private = task.in_plan
     for seat in range(game.players):
@@ -208,13 +213,13 @@ def fill_plan(task: Task, frame: Frame, racers: int) -> bool:
                 shared |= task.planned[suit] & ~private & fitting(task, frame, seat, suit)
             if shared:
                 take(game, task.racers[seat], lowest(shared))
-            elif set_aside(task, frame, seat, game.all_cells, 0) < 0:
+            elif set_aside(task, frame, seat, game.playable, 0) < 0:
                 return False
     return True
 
 
 @compiled
-def loses_the_race(task: Task, frame: Frame) -> bool:
+def loses_the_race(task: SearchState, frame: Frame) -> bool:
     """Whether some seat of the rest is sure to win, with the goal not brought about.
 
     It may fall short by the side's next move alone: the lines only equal the blocks, or the player has just
@@ -222,7 +227,7 @@ def loses_the_race(task: Task, frame: Frame) -> bool:
     """
     game, player, standing = task.game, task.player, empty()
     racers = ((1 << game.players) - 1) & ~(task.side | frame.gone | frame.doomed | task.wants_win << player)
-    task.relevant = game.all_cells
+    task.relevant = game.playable
     if how_many(racers) < 2 or not (task.wants_win or has(racers, player)):
         return False
     side_places = has(task.side, frame.turn) and frame.seats[frame.turn].hand > 0
@@ -232,7 +237,8 @@ def loses_the_race(task: Task, frame: Frame) -> bool:
         if has(racers, seat):
             standing |= frame.seats[seat].own
     lacking = fewest_lacking(task, frame, standing) if task.wants_win else RACE_ROUNDS + 1
-    for lead in range(1, -1 if side_places else 0, -1):
+    least_lead = 0 if side_places else 1
+    for lead in range(1, least_lead - 1, -1):
         if set_deadline(task, frame, racers, lacking + (side_places and frame.turn == player), lead):
             relevant = empty() if lead else task.in_plan & ~frame.occupied
             if fill_plan(task, frame, racers):

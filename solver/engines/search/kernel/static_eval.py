@@ -1,10 +1,10 @@
 """What can be said of a position without trying its moves."""
 
-from ..layout import Frame
-from ..task_layout import MOBILITY, NO, OPEN, REST, SIDE, THREATS, UNBOUNDED, Task
-from .board import any_winning_cells, has, in_play, is_out_for_good, is_over, open_to
-from .cells import count, empty
-from .compiler import compiled
+from ....bitboard.board import any_winning_cells, has, in_play, is_out_for_good, is_over, open_to
+from ....bitboard.layout import Frame
+from ....native.cells import count, empty
+from ....native.compiler import compiled
+from ..task_layout import MOBILITY, NO, OPEN, REST, SIDE, THREATS, UNBOUNDED, SearchState
 from .live_lines import cannot_complete_a_line
 from .mobility_bounds import (
     can_all_be_taken,
@@ -17,12 +17,12 @@ from .mobility_bounds import (
 
 
 @compiled
-def team_of(task: Task, seat: int) -> int:
+def team_of(task: SearchState, seat: int) -> int:
     return SIDE if has(task.side, seat) else REST
 
 
 @compiled
-def settled(task: Task, frame: Frame) -> int:
+def settled(task: SearchState, frame: Frame) -> int:
     """0 if the goal holds, NO if it has failed or its turns are used up, else OPEN."""
     game, player = task.game, task.player
     over = is_over(game, frame)
@@ -38,7 +38,7 @@ def settled(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def wins_at_once(task: Task, frame: Frame) -> int:
+def wins_at_once(task: SearchState, frame: Frame) -> int:
     """The result if the mover can win, and that suits its team; else OPEN."""
     mover = frame.turn
     reaches_goal = mover == task.player if task.wants_win else has(frame.doomed, task.player)
@@ -52,7 +52,7 @@ def wins_at_once(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def threat_is_unstoppable(task: Task, frame: Frame) -> bool:
+def threat_is_unstoppable(task: SearchState, frame: Frame) -> bool:
     """Whether the player will have a winning placement on its next turn, if the game lasts until then."""
     game, player = task.game, task.player
     if not task.shortcuts & THREATS:
@@ -64,7 +64,7 @@ def threat_is_unstoppable(task: Task, frame: Frame) -> bool:
 
 
 @compiled
-def may_end_first(task: Task, frame: Frame) -> bool:
+def may_end_first(task: SearchState, frame: Frame) -> bool:
     """Whether a seat that moves before the player might win, or end the game by having no placement."""
     game = task.game
     movers = seats_before(game, frame, task.player)
@@ -73,7 +73,8 @@ def may_end_first(task: Task, frame: Frame) -> bool:
     for seat in range(game.players):
         if has(movers, seat):
             other = frame.seats[seat]
-            if bool(other.finish & ~other.shut & ~full) if game.wins_by_line else other.hand == 1:
+            may_win = bool(other.finish & ~other.shut & ~full) if game.wins_by_line else other.hand == 1
+            if may_win:
                 return True
             if task.pieces_stay and not sure_placements(game, frame, seat, seats_before(game, frame, seat)):
                 return True
@@ -81,17 +82,17 @@ def may_end_first(task: Task, frame: Frame) -> bool:
 
 
 @compiled
-def keeps_a_piece_down(task: Task, frame: Frame) -> bool:
+def keeps_a_piece_down(task: SearchState, frame: Frame) -> bool:
     """For `retreat`: whether the player has more pieces down than take-backs and raids can lift in time."""
-    removable = frame.left
-    for seat in range(task.game.players):
+    game, removable = task.game, frame.left
+    for seat in range(game.players):
         if seat != task.player and not has(frame.gone, seat):
-            removable += (frame.left + frame.seats[seat].streak) // 3 * 3
+            removable += (frame.left + frame.seats[seat].streak) // (game.raid_after + 1) * game.raid_size
     return not frame.left or count(frame.seats[task.player].own) > removable
 
 
 @compiled
-def is_never_stuck(task: Task, frame: Frame) -> bool:
+def is_never_stuck(task: SearchState, frame: Frame) -> bool:
     """For `eliminate`: whether the player can place at every moment at which being stuck would count."""
     game, player = task.game, task.player
     if not in_play(frame, player):
@@ -115,26 +116,30 @@ def is_never_stuck(task: Task, frame: Frame) -> bool:
 
 
 @compiled
-def needs_a_placement(task: Task, frame: Frame) -> bool:
+def needs_a_placement(task: SearchState, frame: Frame) -> bool:
     """Whether the player can only win in time by a placement: it does if some other seat stays in play."""
     game = task.game
-    for seat in range(game.players if game.last_seat_wins and not task.stuck_retreats else 0):
+    if task.only_placing_wins:
+        return True
+    if not game.last_seat_wins or not task.stuck_is_doomed:
+        return False
+    for seat in range(game.players):
         if seat != task.player and in_play(frame, seat):
             needed = min(frame.left + 1 + game.when_blocked, frame.seats[seat].hand)
             if sure_placements(game, frame, seat, seats_before(game, frame, seat)) >= needed:
                 return True
-    return task.only_placing_wins != 0
+    return False
 
 
 @compiled
-def evaluate_win(task: Task, frame: Frame) -> int:
+def evaluate_win(task: SearchState, frame: Frame) -> int:
     game, player = task.game, task.player
     if game.wins_by_line:
         cannot_place_to_win = cannot_complete_a_line(task, frame)
     else:
         cannot_place_to_win = frame.left < min(frame.seats[player].hand, UNBOUNDED)
     if not needs_a_placement(task, frame):
-        task.useful = game.all_cells
+        task.useful = game.playable
     elif cannot_place_to_win:
         return NO
     if frame.left and has(task.side, player) and threat_is_unstoppable(task, frame):
@@ -143,18 +148,23 @@ def evaluate_win(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def evaluate_elimination(task: Task, frame: Frame) -> int:
-    if task.pieces_stay or (
-        task.shortcuts & MOBILITY
-        and (keeps_a_piece_down(task, frame) if task.stuck_retreats else is_never_stuck(task, frame))
-    ):
+def evaluate_elimination(task: SearchState, frame: Frame) -> int:
+    if task.pieces_stay:
         return NO
-    return NO if not has(task.side, task.player) and threat_is_unstoppable(task, frame) else OPEN
+    if task.shortcuts & MOBILITY and task.stuck_retreats and keeps_a_piece_down(task, frame):
+        return NO
+    if task.shortcuts & MOBILITY and task.stuck_is_doomed and is_never_stuck(task, frame):
+        return NO
+    if not has(task.side, task.player) and threat_is_unstoppable(task, frame):
+        return NO
+    return OPEN
 
 
 @compiled
-def evaluate(task: Task, frame: Frame) -> int:
+def evaluate(task: SearchState, frame: Frame) -> int:
     """The result of a position that is not settled, if a static argument gives it; else OPEN."""
+    if not task.ordinary_turns:
+        return OPEN
     result = wins_at_once(task, frame)
     if result != OPEN:
         return result

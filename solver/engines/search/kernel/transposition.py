@@ -9,10 +9,10 @@ The first word is the 64-bit key xor the second, so an entry that two threads to
 With `check`, a position is known by 95 bits.
 """
 
-from ..layout import Frame, Table
-from ..task_layout import NO, OPEN, UNBOUNDED, Task
-from .board import standing
-from .compiler import compiled
+from ....bitboard.board import standing
+from ....bitboard.layout import Frame
+from ....native.compiler import compiled
+from ..task_layout import NO, OPEN, UNBOUNDED, SearchState, Table
 
 BUCKET = 4
 BOUND_BITS = 14
@@ -21,17 +21,17 @@ WORK_SHIFT, CHECK_SHIFT = 28, 33
 
 
 @compiled
-def key_of(task: Task, frame: Frame) -> int:
+def key_of(task: SearchState, frame: Frame) -> int:
     return frame.key ^ task.key_salt ^ standing(frame)
 
 
 @compiled
-def check_of(task: Task, frame: Frame) -> int:
+def check_of(task: SearchState, frame: Frame) -> int:
     return (frame.check ^ task.check_salt ^ standing(frame) << 32) >> CHECK_SHIFT
 
 
 @compiled
-def look_up(task: Task, frame: Frame) -> int:
+def look_up(task: SearchState, frame: Frame) -> int:
     """What the table says of the position within `frame.left`: a result, or OPEN."""
     table = task.table
     if not table.size:
@@ -71,7 +71,7 @@ def insert(table: Table, key: int, data: int) -> None:
 
 
 @compiled
-def remember(task: Task, frame: Frame, result: int) -> None:
+def remember(task: SearchState, frame: Frame, result: int) -> None:
     """Store a yes or a no."""
     if not task.table.size or result >= UNBOUNDED:
         return

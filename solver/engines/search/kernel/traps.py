@@ -10,16 +10,16 @@ A mark is the key and a second word. Marks are never evicted.
     | check: 31 | lap, or 0 for a yes: 32 | relied on: 1 |
 """
 
-from ..layout import Frame
-from ..task_layout import NO, OPEN, UNBOUNDED, UNSURE, Task
-from .compiler import compiled
+from ....bitboard.layout import Frame
+from ....native.compiler import compiled
+from ..task_layout import NO, OPEN, UNBOUNDED, UNSURE, SearchState
 from .transposition import CHECK_SHIFT, check_of, key_of
 
 LAP_MASK = (1 << 32) - 1
 
 
 @compiled
-def find_mark(task: Task, frame: Frame) -> int:
+def find_mark(task: SearchState, frame: Frame) -> int:
     """The index of the position's second word, which is 0 if it has no mark."""
     marks, key, check = task.marks, key_of(task, frame), check_of(task, frame)
     slot = key & marks.size - 1
@@ -31,7 +31,7 @@ def find_mark(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def meet(task: Task, frame: Frame) -> int:
+def meet(task: SearchState, frame: Frame) -> int:
     """The result that this lap has for the position; or OPEN, and from now on it counts as met."""
     marks, at = task.marks, find_mark(task, frame)
     if marks.entries[at - 1] or marks.entries[at]:
@@ -51,7 +51,7 @@ def meet(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def escape(task: Task, frame: Frame) -> None:
+def escape(task: SearchState, frame: Frame) -> None:
     """Record that a position which was met is a yes."""
     at = find_mark(task, frame)
     task.misled |= task.marks.entries[at] & 1

@@ -1,13 +1,13 @@
 """Reading a variation out of the table."""
 
-from ..layout import NO_MOVE, PLACE, RAID, Frame
-from ..task_layout import OPEN, Task
-from .board import has, move_kind, open_to, play
-from .compiler import compiled
+from ....bitboard.board import has, move_kind, open_to, play
+from ....bitboard.layout import NO_MOVE, PLACE, RAID, Frame
+from ....bitboard.moves import list_moves, next_move
+from ....bitboard.stack import move_list
+from ....native.compiler import compiled
+from ..task_layout import OPEN, SearchState
 from .dfs import descend, examine
-from .moves import list_moves, next_move
 from .order import order_placements, order_raids
-from .stack import move_list
 from .static_eval import settled
 
 #: There can be millions of raids. The first that will do is taken, if it comes among so many.
@@ -17,7 +17,7 @@ MANY_MOVES = 256
 
 
 @compiled
-def known_move(task: Task, frame: Frame) -> int:
+def known_move(task: SearchState, frame: Frame) -> int:
     """Of the moves known to keep a yes, the side's quickest or the rest's slowest; else NO_MOVE.
 
     The position is a yes, so any move by the rest will do. `frame.result` gets the turns left after it.
@@ -44,7 +44,7 @@ def known_move(task: Task, frame: Frame) -> int:
 
 
 @compiled
-def follow(task: Task) -> None:
+def follow(task: SearchState) -> None:
     """Play on from a root that is a yes, as far as the table knows. The result is the number of moves."""
     frame, length = task.root, 0
     frame.symmetries = 0

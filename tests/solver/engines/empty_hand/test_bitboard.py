@@ -8,11 +8,11 @@ from huandoku.game.geometry import cells_of
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.game.random_play import random_move
 from huandoku.solver.engines.empty_hand.bitboard import Bitboard
-from huandoku.solver.engines.empty_hand.feeding import Feeding
+from huandoku.solver.engines.empty_hand.elimination_heuristics import HelpedElimination
 from huandoku.solver.engines.empty_hand.slots import sample, slots_of
-from huandoku.solver.engines.empty_hand.starving import Starving
-from huandoku.solver.puzzles.candidates import random_move
+from huandoku.solver.engines.empty_hand.win_heuristics import HelpedWin
 from support.games import random_rules
 
 
@@ -34,6 +34,7 @@ def assert_same_placements(position, bits):
         assert {bits.slots.places[slot] for slot in cells_of(bits.open(seat))} == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_open_slots_are_the_plain_placements_in_any_rule_set(seed):
     rng = Random(seed)
@@ -62,9 +63,11 @@ def test_a_slot_opens_when_its_blockers_are_lifted():
 def test_advised_moves_are_legal_and_distinct():
     rng, kinds = Random(2), set()
     for rules in [preset("pasture", 9), *(random_rules(rng, win="empty-hand") for _ in range(200))]:
-        adviser = rng.choice([Feeding, Starving])(Question("win", rng.choice(rules.seats), frozenset()), rng)
+        heuristic = rng.choice([HelpedWin, HelpedElimination])(
+            Question("win", rng.choice(rules.seats), frozenset()), rng
+        )
         for position, bits in bitboards_of_a_game(rng, rules, 100):
-            moves = adviser.moves(position, bits, 4)
+            moves = heuristic.moves(position, bits, 4)
             assert moves and len(set(moves)) == len(moves) and all(map(position.is_legal, moves))
             kinds |= {move.kind for move in moves}
     assert kinds == {"place", "back", "raid", "out", "clear", "pass"}

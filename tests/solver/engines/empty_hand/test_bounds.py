@@ -47,12 +47,14 @@ def fits(board, seats, first_cell=0):
     )
 
 
+@pytest.mark.slow
 def test_a_refusal_is_never_wrong_and_is_common(answered):
     refusals = [right for p, question, right in answered if cannot_empty_hand(p, question, Budget(None))]
     assert not any(refusals)
     assert len(refusals) > sum(not right for _, _, right in answered) / 2
 
 
+@pytest.mark.slow
 def test_packings_agree_with_brute_force():
     rng, verdicts = Random(0), []
     for _ in range(120):

@@ -9,10 +9,13 @@ import pytest
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.game.random_play import random_move
+from huandoku.game.reasons import pasture
 from huandoku.solver.budget import Budget
 from huandoku.solver.engines.empty_hand.empty_hand_engine import EmptyHandEngine, find_strategy
-from huandoku.solver.puzzles.candidates import random_move
-from support.games import answered_questions
+from support.awkward import awkward_diagram
+from support.games import answered_questions, random_rules
+from support.oracle import truth
 
 
 def longest(strategy, start, question, succeeds):
@@ -38,6 +41,7 @@ def crowded_pasture(seed, plies):
     return position
 
 
+@pytest.mark.slow
 def test_verdicts_are_those_of_brute_force():
     found = Counter()
     settings = {"stuck": "retreat", "win": "empty-hand", "revival": "never", "players": 3, "sides": (2, 2, 3)}
@@ -77,3 +81,18 @@ def test_three_seats_outrun_the_fourth():
     answer = EmptyHandEngine().ask(position, question, Budget(None))
     assert answer.verdict == "no" and "can force a win for seat" in answer.reasons[0].text
     assert longest(find_strategy(position, question, False, Budget(None)), position, question, False)
+
+
+@pytest.mark.slow
+def test_a_strategy_that_is_given_as_a_reason_is_there_within_its_turns():
+    rng, told = Random(3), Counter()
+    for _ in range(250):
+        rules = random_rules(rng, (2, 2, 3), win="empty-hand", stuck="retreat", players=2, pieces=3, suits=())
+        position = awkward_diagram(rng, rules)
+        answer = EmptyHandEngine().ask(position, Question("win", 1, frozenset({1})), Budget(None))
+        for reason in answer.reasons:
+            if goal := {pasture.RIVAL_FORCES: "win", pasture.FORCED_OUT: "eliminated"}.get(reason.kind):
+                forced = Question(goal, reason.arguments["seat"], frozenset({2}), reason.arguments["turns"])
+                assert truth(position, forced), (rules, position)
+                told[goal] += 1
+    assert min(told["win"], told["eliminated"]) >= 1 and told.total() >= 8, told

@@ -7,9 +7,9 @@ import pytest
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.game.question import Question
+from huandoku.game.random_play import random_move
 from huandoku.solver.budget import Budget
 from huandoku.solver.engines.empty_hand.empty_hand_engine import EmptyHandEngine
-from huandoku.solver.puzzles.candidates import random_move
 from support.cases import ROOT, case_position, case_question, load_cases, played
 
 
@@ -26,6 +26,7 @@ def turns_to_win(position, question):
     return None if variation is None else question.turns_taken(position, variation)
 
 
+@pytest.mark.slow
 def test_small_games_are_won_when_brute_force_says_so_and_only_then(answered):
     missed = 0
     for position, question, right in answered:
@@ -42,6 +43,7 @@ def test_every_open_case_is_won():
     assert all(turns_to_win(case_position(case), case_question(case)) for case in cases)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4, 6, 9])
 @pytest.mark.parametrize("plies", [30, 400])
 def test_a_position_of_a_random_game_is_won(players, plies):

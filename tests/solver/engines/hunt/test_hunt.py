@@ -53,6 +53,7 @@ def attempt(position, question, width=4):
     return hunter if hunter.catches(question.within, 0, width, FOREVER) else None
 
 
+@pytest.mark.slow
 def test_a_catch_is_true_and_its_certificate_checks_only_where_it_is():
     seen, rng = Counter(), random.Random(0)
     for position, question in random_hunts(0, 500):
@@ -93,6 +94,7 @@ def test_a_victim_that_is_said_to_be_cornered_is():
     assert seen["cornered"] > 30
 
 
+@pytest.mark.slow
 def test_a_seat_that_is_said_to_survive_does():
     seen = Counter()
     with open_engine("search") as search:

@@ -49,12 +49,12 @@ def minimax(position, seat):
             for cell in cells_of(free)
             if not (own | other) >> cell & 1
         )
-        return own | other != rules.geometry.all_cells and (any if to_move else all)(results)
+        return own | other != rules.playable and (any if to_move else all)(results)
 
     def completes(cells, cell):
         return any(line & ~cells == 1 << cell for line in rules.lines_at[cell])
 
-    free = rules.geometry.all_cells & ~position.occupied
+    free = position.empty
     return wins(position.cells(seat), position.cells(3 - seat), position.turn == seat)
 
 
@@ -197,6 +197,8 @@ def test_the_engine_is_right_or_silent_under_any_rules():
         try:
             assert (answer.verdict == "yes") == truth(position, question)
         except TooBig:
+            continue
+        if question.settled(position) is not None:
             continue
         solver = ContestSolver(rules, contest_of(position, question))
         assert holds(position, question, solver.solve(Budget(None, 1)), solver.steps(FOREVER))

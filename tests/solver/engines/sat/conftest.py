@@ -47,7 +47,9 @@ def random_diagram(rng, rules):
             revived=some(rules.revival != "never"),
             spent=some(rules.revival == "once"),
             gone=gone,
-            streak=tuple(rng.randrange(3) * (rules.stuck == "retreat") for _ in rules.seats),
+            streak=tuple(
+                rng.randint(0, rules.raid_after if rules.stuck == "retreat" else 0) for _ in rules.seats
+            ),
         )
         if not position_faults(position):
             return position

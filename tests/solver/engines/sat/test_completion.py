@@ -11,27 +11,15 @@ from huandoku.game.presets import preset
 from huandoku.solver.analysis import completion
 from huandoku.solver.analysis.completion import complete
 from huandoku.solver.budget import Budget
+from support.diagrams import count_plainly
 from support.games import random_rules
 
 SUDOKU = preset("simple")
 ENGINES = pytest.mark.parametrize("engine", ["sat", "cpsat"])
 
 
-def count_plainly(rules, pieces, limit):
-    position = Position.diagram(rules, pieces)
-    cell = next((cell for cell in range(rules.geometry.size) if cell not in pieces), None)
-    if cell is None:
-        return 1
-    count = 0
-    for seat in rules.seats:
-        for suit, cells in enumerate(position.open_cells(seat)):
-            if cells >> cell & 1 and count < limit:
-                count += count_plainly(rules, pieces | {cell: Piece(seat, suit)}, limit - count)
-    return count
-
-
 def assert_completes(board, position):
-    assert board.occupied == position.rules.geometry.all_cells and not list(board_faults(board))
+    assert board.occupied == position.rules.playable and not list(board_faults(board))
     assert position.pieces().items() <= board.pieces().items()
 
 

@@ -23,6 +23,7 @@ def everyone(rules, goal, player, within=None):
     return Question(goal, player, frozenset(rules.seats), within)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count", "sides"), [("sat", 500, None), ("cpsat", 120, ["everyone", "no one"])]
 )
@@ -36,6 +37,7 @@ def test_answers_are_those_of_brute_force(questions, name, count, sides):
         assert budget.progress.ruled_out == answer.ruled_out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count", "sides"), [("sat", 200, None), ("cpsat", 120, ["everyone", "no one"])]
 )
@@ -51,18 +53,21 @@ def test_fewest_turns_against_the_longest_defence(questions, name, count, sides)
             assert answer.ruled_out == (turns - 1 if turns else None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("sat", 400), ("cpsat", 100)])
 def test_legal_moves_in_random_rule_sets(positions, name, count):
     for position in islice(positions(3), count):
         assert open_engine(name).legal_moves(position, Budget()) == position.legal_moves()
 
 
+@pytest.mark.slow
 @ENGINES
 def test_legal_moves_of_the_cases(name):
     for position in map(case_position, load_cases("moves")):
         assert open_engine(name).legal_moves(position, Budget()) == position.legal_moves()
 
 
+@pytest.mark.slow
 @ENGINES
 @pytest.mark.parametrize(
     ("cases", "goal"), [("win-sides", "win"), ("eliminate-sides", "eliminated"), ("winnable", "win")]

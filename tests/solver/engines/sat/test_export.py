@@ -22,6 +22,7 @@ START = Position.start(preset("simple", 4, players=2))
 WIN = Question("win", 1, frozenset({1, 2}))
 
 
+@pytest.mark.slow
 def test_dimacs(questions, tmp_path):
     for position, question, right in questions(1, 80, ["everyone"], bounds=BOUNDED):
         export(position, question, tmp_path / "q.cnf", Budget())
@@ -37,6 +38,7 @@ def test_cp_sat_model(questions, tmp_path):
         assert solver.solve(model) == (cp_model.OPTIMAL if right else cp_model.INFEASIBLE)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("depqbf"), reason="depqbf is not installed")
 def test_depqbf_agrees_for_every_side(questions, tmp_path):
     path, contested = tmp_path / "q.qdimacs", set()
@@ -48,6 +50,7 @@ def test_depqbf_agrees_for_every_side(questions, tmp_path):
     assert contested == {True, False}
 
 
+@pytest.mark.slow
 def test_qdimacs_obeys_its_standard(questions, tmp_path):
     path, alternating = tmp_path / "q.qdimacs", 0
     for position, question, _ in questions(4, 150, limit=100, bounds=BOUNDED):

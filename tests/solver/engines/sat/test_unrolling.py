@@ -74,6 +74,7 @@ def solutions(model):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("new_model", "count"),
     [(lambda: SatModel(Budget()), 200), (Cnf, 100), (lambda: CpSatModel(Budget(), **PARAMETERS), 60)],
@@ -96,6 +97,7 @@ def test_each_line_of_play_is_exactly_one_solution(positions, new_model, count):
     assert kinds == {"place", "pass", "out", "clear", "back", "raid"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -136,6 +138,7 @@ def test_a_seat_with_room_can_place(positions):
     assert claims > 100
 
 
+@pytest.mark.slow
 def test_the_goal_comes_between_the_first_chance_and_the_last(questions):
     for position, question, _ in questions(5, 150, bounds=[None]):
         try:

@@ -11,10 +11,11 @@ from huandoku.game.presets import preset
 from huandoku.game.question import Question
 from huandoku.game.rules import SUIT_LETTERS, Rules
 from huandoku.solver.analysis.best_play import quickest
+from huandoku.solver.bitboard import kernel_game as game
+from huandoku.solver.bitboard.layout import WIDTHS
 from huandoku.solver.budget import Budget
 from huandoku.solver.engine import Engine
-from huandoku.solver.engines.search import attempts, native, scheduler
-from huandoku.solver.engines.search import kernel_game as game
+from huandoku.solver.engines.search import attempts, scheduler
 from huandoku.solver.portfolio import open_engine
 from support.cases import case_position, case_question, load_cases
 from support.games import answered_questions, random_game, random_position, random_question, random_rules
@@ -31,6 +32,7 @@ def search():
     return open_engine("search")
 
 
+@pytest.mark.slow
 def test_answers_as_brute_force_does_with_the_table_off_tiny_and_large():
     for position, question, right in answered_questions(1, 500, limit=1500):
         needs_marks = question.within is None and position.rules.can_repeat
@@ -39,6 +41,7 @@ def test_answers_as_brute_force_does_with_the_table_off_tiny_and_large():
             assert verdict == ("yes" if right else "no"), (position.rules, position, question, memory)
 
 
+@pytest.mark.slow
 def test_one_table_serves_many_rule_sets_and_questions():
     budget = limits()
     with open_engine("search") as engine:
@@ -46,6 +49,7 @@ def test_one_table_serves_many_rule_sets_and_questions():
             assert engine.holds(position, question, budget) == right, (position.rules, position, question)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["deepen", "search_whole", "prove_yes", "prove_no"])
 def test_each_attempt_is_right_by_itself(name, monkeypatch):
     monkeypatch.setattr(scheduler, "attempts_for", lambda _: [(getattr(attempts, name), 1.0)])
@@ -53,6 +57,7 @@ def test_each_attempt_is_right_by_itself(name, monkeypatch):
         assert search().ask(position, question, limits()).verdict == ("yes" if right else "no")
 
 
+@pytest.mark.slow
 def test_playing_for_one_line_at_a_time_is_never_wrong(monkeypatch):
     monkeypatch.setattr(scheduler, "attempts_for", lambda _: [(attempts.line_by_line, 1.0)])
     verdicts = []
@@ -77,6 +82,7 @@ def test_threads_that_share_the_table_agree_with_one(monkeypatch):
     assert set(alone) == {"yes", "no"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loops", [{"stuck": "retreat"}, {"revival": "always"}])
 def test_endless_play_gets_exact_answers_and_distances(loops):
     rng, seen = random.Random(5), []
@@ -94,6 +100,7 @@ def test_endless_play_gets_exact_answers_and_distances(loops):
     assert None in seen and any(seen)
 
 
+@pytest.mark.slow
 def test_moves_and_counts_are_those_of_the_plain_rules_at_every_width():
     rng = random.Random(6)
     large = [preset("pasture"), preset("suits"), preset("mnk", 25, line=5), preset("mnk", 11, line=4)]
@@ -112,6 +119,7 @@ def test_tic_tac_toe_has_its_published_counts():
     assert counts == [1, 9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872, 0]
 
 
+@pytest.mark.slow
 def test_a_count_beyond_64_bits_is_exact():
     position = Position.start(preset("pasture", 4, rows=2, columns=4, players=2))
     count = search().count_sequences(position, 200, limits())
@@ -166,13 +174,16 @@ def random_diagram(rng):
             status: frozenset(seat for seat in rules.seats if rng.random() < 0.15)
             for status in ("doomed", "revived", "gone", "spent")
         }
-        streak = tuple(rng.randint(0, 2) * (rules.stuck == "retreat") for _ in rules.seats)
+        streak = tuple(
+            rng.randint(0, rules.raid_after if rules.stuck == "retreat" else 0) for _ in rules.seats
+        )
         position = Position.diagram(rules, pieces, rng.choice(rules.seats), streak=streak, **seats)
         if not position_faults(position):
             return position
 
 
-@pytest.mark.parametrize("words", native.WIDTHS)
+@pytest.mark.slow
+@pytest.mark.parametrize("words", WIDTHS)
 def test_diagrams_that_were_never_played_in_each_kernel(words, monkeypatch, seed=7, count=300):
     monkeypatch.setattr(game, "words_for", lambda _: words)
     monkeypatch.setattr("huandoku.solver.engines.search.search_engine.kernel_game", game.KernelGame)

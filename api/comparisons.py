@@ -1,0 +1,134 @@
+"""Rule sets side by side."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from ..formats.entry import Entry
+from ..formats.keys import RULE_KEYS, key_name, read_keys
+from ..formats.setup import build_setup
+from ..formats.spelling import quoted
+from ..game.chinese import Key
+from ..game.errors import HuandokuError, Refused, Unreadable
+from ..game.rules import Rules
+from ..solver.budget import Budget
+from ..solver.players.comparison import Comparison as Comparison
+from ..solver.players.game import DEFAULT_MAX_PLIES
+from ..solver.players.strengths import strength_names, strengths
+from .parameters import File, check_positive
+from .simulations import Strength, Table
+
+MOST_RULE_SETS = 256
+
+
+class Source(NamedTuple):
+    """What rule sets start from: a rules file's keys, and over them a position's."""
+
+    name: str
+    keys: Mapping[str, Any]
+    entry: Entry = Entry()
+
+
+def compare(
+    *rule_sets: Rules | File,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    games: int | None = None,
+    strength: Strength = "strong",
+    rivals: Strength | None = None,
+    seed: int = 0,
+    max_plies: int = DEFAULT_MAX_PLIES,
+    playouts: int | None = None,
+    sample: int | None = None,
+    seconds: float | None = None,
+    **keys: Any,
+) -> list[Comparison]:
+    """Judge each rule set or rules file, with `keys` as by --set, in every combination of `vary`'s values.
+
+    `seconds` is for each row. A combination that makes no game has its `error`, and the rest are compared.
+    """
+    from ..formats.writer import rules_keys
+
+    check_positive("sample", sample)
+    sources = [
+        Source("", rules_keys(each)) if isinstance(each, Rules) else rules_file(each) for each in rule_sets
+    ]
+    table = Table(games, strength, seed, max_plies, playouts)
+    rows = variants(sources or [Source("", {})], vary or {}, table, rivals, keys)
+    for row in rows:
+        row.measure(Budget(seconds), sample)
+    return rows
+
+
+def rules_file(path: File, encoding: str | None = None) -> Source:
+    """A rules file to compare. If it cannot be read, its rows say so."""
+    from ..formats.rules_file import read_rules_file
+
+    name = os.fspath(path)
+    try:
+        return Source(name, read_rules_file(name, encoding))
+    except Unreadable as error:
+        return Source(name, {}, Entry(error=error.message))
+
+
+def variants(
+    sources: Sequence[Source],
+    vary: Mapping[str, Iterable[Any]],
+    table: Table,
+    rivals: Strength | None,
+    overrides: Mapping[str, Any],
+    **reading: Any,
+) -> list[Comparison]:
+    """Each source in every combination of the values, not yet measured. `reading` is for `build_setup`."""
+    varied, overrides = _varied(vary), read_keys(overrides)
+    weaker = ["random" if name == "strong" else name for name in strength_names(table.strength)]
+    rivals = strength_names(rivals or weaker)
+    if (count := len(sources) * math.prod(map(len, varied.values()))) > MOST_RULE_SETS:
+        raise Refused(
+            "that makes {count:,} rule sets, and at most {most} are compared; vary less",
+            count=count,
+            most=MOST_RULE_SETS,
+        )
+    rows = []
+    for source, values in product(sources, product(*varied.values())):
+        chosen = dict(zip(varied, values, strict=True))
+        own = {
+            key: value
+            for key, value in source.keys.items()
+            if key in RULE_KEYS and key not in overrides and any(value != s.keys.get(key) for s in sources)
+        }
+        settings = {key: list(v) if isinstance(v, tuple) else v for key, v in (own | chosen).items()}
+        rows.append(
+            row := Comparison(settings, source.name, chooses_games=table.games is None, rule_sets=count)
+        )
+        try:
+            setup = build_setup(source.entry, defaults=source.keys, overrides=overrides | chosen, **reading)
+            start, row.notices = setup.position, setup.messages
+            row.rivals = strengths(rivals, start.rules)
+            row.series = table.series(start)
+        except HuandokuError as error:
+            row.fault = source.entry.located(error)
+    return rows
+
+
+def _varied(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+    varied: dict[str, list[Any]] = {}
+    for written, given in vary.items():
+        key = key_name(written)
+        is_single = isinstance(given, str) or not isinstance(given, Iterable)
+        values = [given] if is_single else given
+        checked = list(dict.fromkeys(_variable(written, value) for value in values))
+        if not checked:
+            raise Unreadable("{text} is given no values", text=quoted(written))
+        if key in varied:
+            raise Unreadable("{key} is varied twice", key=Key(key))
+        varied[key] = checked
+    return varied
+
+
+def _variable(written: str, value: Any) -> Any:
+    ((key, checked),) = read_keys({written: value}).items()
+    if key not in (*RULE_KEYS, "moves"):
+        raise Unreadable("{key} cannot be varied: only game, size, the settings and moves can", key=Key(key))
+    return checked

@@ -1,0 +1,93 @@
+"""A puzzle's solution in detail, as `verify` prints it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..game.message import N_, Message
+from ..game.moves import Move
+from ..game.position import Position
+from ..solver.puzzles.puzzle import Puzzle
+from ..solver.puzzles.tries import Failure
+from ..solver.puzzles.verify import Report
+from . import phrases
+from .language import Voice
+from .puzzle_words import either, term, why_it_fails
+
+#: How many lines, duals and tries a person is shown. The JSON has them all.
+MOST_SHOWN = 8
+
+
+def detail_lines(position: Position, stated: Move | None, report: Report, voice: Voice) -> Iterator[str]:
+    """The key, the grade and the themes, then the lines, the duals and the tries."""
+
+    def plies(line: Iterable[Move]) -> str:
+        return " ".join(phrases.plies(position, line, voice))
+
+    if report.key and report.threat:
+        yield voice.say(
+            "Key: {move}, which threatens {threat}", move=report.key, threat=either(report.threat, voice)
+        )
+    elif report.key:
+        yield voice.say("Key: {move}", move=report.key)
+    if report.cooks:
+        yield from phrases.wrapped(voice.say("Cooks:"), map(voice.word, report.cooks))
+    if report.difficulty:
+        yield voice.say("Difficulty: {grade}", grade=term(report.difficulty, voice))
+    if report.themes:
+        # In English they are written as --theme takes them.
+        themes = report.themes if voice.lang == "en" else [term(theme, voice) for theme in report.themes]
+        yield voice.say("Themes: {themes:commas}", themes=themes)
+    if report.shorter:
+        yield from _section(N_("Shorter:"), [plies(report.shorter)], voice)
+    yield from _section(N_("Lines:"), [plies(line) for line in report.lines], voice)
+    duals = [
+        voice.say(
+            "after {line}: {moves}", line=" ".join(map(voice.word, it.after)), moves=either(it.moves, voice)
+        )
+        for it in report.duals
+    ]
+    yield from _section(N_("Duals:"), duals, voice)
+    if stated and not position.is_legal(stated):
+        yield voice.say("The stated key, {move}, is not a legal move.", move=stated)
+    if report.failures and report.failures[0].move == stated:
+        subject = Message("The stated key, {move},", move=stated)
+        yield voice.sentence(voice.tell(why_it_fails(report.failures[0], subject)))
+    tries = sorted(report.tries, key=lambda found: (found.move != stated, not found.only))
+    yield from _section(
+        N_("Tries, each with its refutation:"), [_try(position, it, voice) for it in tries], voice
+    )
+    if not report.complete:
+        yield voice.say("There may be more lines, duals and tries than these.")
+
+
+def changes(repair: Puzzle, voice: Voice) -> str:
+    """What a repair changes."""
+    return voice.statements(repair.messages)
+
+
+def with_repair(verdict: str, repairs: Sequence[Puzzle], voice: Voice) -> str:
+    """A verdict's sentence, and the nearest repair after it."""
+    if not repairs:
+        return voice.say("{verdict} Repair: none was found.", verdict=verdict)
+    return voice.say("{verdict} Repair: {changes}.", verdict=verdict, changes=changes(repairs[0], voice))
+
+
+def _try(position: Position, found: Failure, voice: Voice) -> str:
+    if position.rules.players > 2:
+        stops = " ".join(f"[{seat}] {voice.word(move)}" for seat, move in found.stops)
+    else:
+        stops = " ".join(voice.word(move) for _, move in found.stops)
+    if found.only:
+        line = voice.say("{move}? only {stops}!", move=found.move, stops=stops)
+    else:
+        line = f"{voice.word(found.move)}? {stops}!"
+    if found.threat:
+        return voice.say("{line} (threat {threat})", line=line, threat=either(found.threat, voice))
+    return voice.say("{line} (any other reply loses)", line=line) if found.only else line
+
+
+def _section(heading: str, items: list[str], voice: Voice) -> Iterator[str]:
+    if items:
+        yield voice.say(heading)
+        yield from (f"  {item}" for item in items[:MOST_SHOWN])
+    if len(items) > MOST_SHOWN:
+        yield "  " + voice.say("and {count} more, which --json lists", count=len(items) - MOST_SHOWN)

@@ -1,0 +1,1 @@
+"""Diagrams that meet a condition: any one, how many, or a best one."""

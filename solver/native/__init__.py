@@ -1,0 +1,1 @@
+"""Compiling, caching and linking kernels. Nothing here knows a game."""

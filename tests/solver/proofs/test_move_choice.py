@@ -1,0 +1,42 @@
+"""The search for smaller strategies keeps the verdict."""
+
+import json
+import random
+
+import pytest
+
+from huandoku.game.properties import Property
+from huandoku.solver.budget import Budget
+from huandoku.solver.portfolio import open_engine
+from huandoku.solver.proofs.check.steps import check_steps
+from huandoku.solver.proofs.write import move_choice, move_oracle, strategy_builder
+from huandoku.solver.proofs.write.numbering import to_steps
+from support.games import random_position, random_question, random_rules
+
+
+def checked_size(position, question):
+    """The moves of a strategy, which the plain rules have checked."""
+    budget = Budget(None)
+    with open_engine("search") as engine:
+        answer = engine.ask(position, question, budget)
+        strategy = strategy_builder.build_strategy(position, question, answer, engine, budget)
+    first, steps = json.loads(json.dumps(to_steps(strategy, budget)))
+    check_steps(strategy.start, first, steps, answer.verdict == "yes", budget)
+    return sum(map(len, strategy.moves.values()))
+
+
+@pytest.mark.parametrize("has_oracle", [True, False], ids=["every node is lightened", "the engine chooses"])
+def test_each_way_of_choosing_keeps_the_verdict(monkeypatch, has_oracle):
+    monkeypatch.setattr(move_oracle, "SMALL_NODES", 0)
+    monkeypatch.setattr(move_oracle, "TINY_NODES", 0)
+    monkeypatch.setattr(move_oracle, "PASS_NODES", 1)
+    if not has_oracle:
+        monkeypatch.setattr(move_oracle.MoveOracle, "moves", lambda *_, insist: None)
+        monkeypatch.setattr(move_choice, "FIRST_SECONDS", 1e-4)
+    rng, played = random.Random(1), 0
+    for _ in range(160):
+        rules = random_rules(rng)
+        position, question = random_position(rng, rules), random_question(rng, rules)
+        if rules.has(Property.COMPILED) and not rules.can_repeat and position.empty.bit_count() <= 12:
+            played += checked_size(position, question) > 2
+    assert played >= 8
