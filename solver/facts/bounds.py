@@ -1,6 +1,6 @@
 """What is certain about the next few turns, whatever anyone plays."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -9,6 +9,7 @@ from ...game.geometry import Geometry, cells_of, union
 from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
+from ...game.rules import Rules
 
 Limit = tuple[int, int, int]
 
@@ -28,6 +29,23 @@ def turns_before(position: Position, seat: int, player: int, turn: int) -> int:
     return 0 if seat in position.gone else max(0, turn - 1 + ahead)
 
 
+def seats_before(position: Position, seat: int) -> tuple[int, ...]:
+    """The seats that move before this one's next turn."""
+    return _between(position.rules.players, position.turn, seat, position.gone)
+
+
+@lru_cache(maxsize=4096)
+def _between(players: int, first: int, last: int, gone: frozenset[int]) -> tuple[int, ...]:
+    seats = ((first - 1 + i) % players + 1 for i in range((last - first) % players))
+    return tuple(seat for seat in seats if seat not in gone)
+
+
+def own_pieces(position: Position, seat: int) -> tuple[int, tuple[int, ...]]:
+    """The seat's cells, and those of them that each suit has."""
+    own = position.cells(seat)
+    return own, tuple([own & same for same in position.suit_cells]) if position.rules.suits else ()
+
+
 def idle_turns(position: Position, seat: int) -> int:
     """The most turns without a placement after which the seat can still place, where hands only shrink.
 
@@ -45,7 +63,14 @@ def last_placing_turn(position: Position, seat: int, turns: int) -> int:
 
     A seat must place on every turn but its idle ones, so its room bounds the turns that it can wait.
     """
-    return min(turns, room(only(position, position.cells(seat)), seat) + idle_turns(position, seat))
+    return min(turns, _room_alone(position.rules, *own_pieces(position, seat)) + idle_turns(position, seat))
+
+
+@lru_cache(maxsize=4096)
+def _room_alone(rules: Rules, own: int, suits: tuple[int, ...]) -> int:
+    """The room of a seat with these pieces on an otherwise empty board."""
+    none = (0,) * rules.players
+    return room(Position(rules, (own, *none[1:]), suits or (own,), 1, none), 1)
 
 
 def cannot_be_stuck(position: Position, seat: int, turns: int) -> bool:
@@ -61,7 +86,7 @@ def cannot_be_stuck(position: Position, seat: int, turns: int) -> bool:
     if turns <= 0:
         return True
     own = turns - 1
-    others = sum(turns_before(position, other, seat, turns) for other in rules.seats if other != seat)
+    others = own * (rules.players - len(position.gone | {seat})) + len(seats_before(position, seat))
     by_suit = position.open_cells(seat)
     count = sum(cells.bit_count() for cells in by_suit)
     if count <= (own + others) * len(by_suit):
@@ -90,8 +115,9 @@ def cannot_be_stuck(position: Position, seat: int, turns: int) -> bool:
 
 
 @needs(Property.HANDS_SHRINK)
-def _keeps_pieces(position: Position, seat: int, turns: int) -> bool:
-    """Whether the seat cannot be cleared in its next `turns` turns."""
+def keeps_pieces(position: Position, seat: int, player: int, turn: int) -> bool:
+    """Whether the seat cannot be cleared before the player's `turn`-th turn from now."""
+    turns = turns_before(position, seat, player, turn)
     if turns <= 0 or position.rules.has(Property.PIECES_STAY):
         return True
     if seat in position.doomed:
@@ -108,10 +134,7 @@ def lasting(position: Position, player: int, turn: int) -> Position:
     staying = (
         position.cells(seat)
         for seat in position.rules.seats
-        if seat == player
-        or (
-            position.cells(seat) and _keeps_pieces(position, seat, turns_before(position, seat, player, turn))
-        )
+        if seat == player or (position.cells(seat) and keeps_pieces(position, seat, player, turn))
     )
     return only(position, sum(staying))
 
@@ -142,6 +165,7 @@ def room(position: Position, seat: int) -> int:
     return min(most, sum(suit_by_suit))
 
 
+@lru_cache(maxsize=4096)
 def _fit(geometry: Geometry, free: int, pieces: int, limit: Limit) -> int:
     """How many of the free cells the rows can take, or the columns, or the boxes: the least of the three."""
     totals = [0, 0, 0]
@@ -156,10 +180,15 @@ def _may_fill(geometry: Geometry, pieces: int, limit: Limit, more: int) -> int:
     return geometry.full(pieces, (limit[0] - more, limit[1] - more, limit[2] - more))
 
 
-def _closed(geometry: Geometry, by_suit: list[int], gather: Callable[[Iterable[int]], int]) -> list[int]:
+def _closed(geometry: Geometry, by_suit: list[int], gather: Callable[[Iterable[int]], int]) -> Sequence[int]:
     """For each cell, how many of the given cells share a unit with it, gathered over the suits."""
-    counts = [[(cells & peers).bit_count() for peers in peers_of(geometry)] for cells in by_suit if cells]
-    return list(map(gather, zip(*counts, strict=True))) or [0]
+    counts = [_peer_counts(geometry, cells) for cells in by_suit if cells]
+    return counts[0] if len(counts) == 1 else list(map(gather, zip(*counts, strict=True))) or [0]
+
+
+@lru_cache(maxsize=256)
+def _peer_counts(geometry: Geometry, cells: int) -> tuple[int, ...]:
+    return tuple([(cells & peers).bit_count() for peers in peers_of(geometry)])
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from ...game.geometry import cells_of
 from ...game.position import Position
 from ...game.properties import Property
 from ...game.rules import Rules
-from .bounds import last_placing_turn, lasting
+from .bounds import keeps_pieces, last_placing_turn, lasting, only, own_pieces
 
 
 class Break(NamedTuple):
@@ -25,18 +25,48 @@ class Break(NamedTuple):
 
 def live_lines(position: Position, seat: int, turns: int) -> Iterator[int]:
     """The lines that nothing is sure to keep the seat from within so many turns, the open ones first."""
-    if not (lines := _spared(position.rules, *_own(position, seat), most_placements(position, seat, turns))):
+    rules, broken = position.rules, []
+    if not (lines := _spared(rules, *own_pieces(position, seat), most_placements(position, seat, turns))):
         return
-    by_suit, blocked = position.open_cells(seat), []
+    by_suit, foreign = position.open_cells(seat), position.occupied & ~position.cells(seat)
     for line in lines:
-        if _lasting_break(position, by_suit, seat, line):
-            blocked.append(line)
+        if line & foreign or _lasting_break(position, by_suit, seat, line):
+            broken.append(line)
         else:
             yield line
-    if blocked and not position.rules.has(Property.PIECES_STAY):
-        standing = _standing(position, seat, turns)
+    if broken and not rules.has(Property.PIECES_STAY):
+        yield from _reopening(position, seat, last_placing_turn(position, seat, turns), broken)
+
+
+def _reopening(position: Position, seat: int, turn: int, lines: list[int]) -> Iterator[int]:
+    """The lines that are not broken by the pieces that last until the seat's `turn`-th turn.
+
+    It is slow to tell whether a seat keeps its pieces, so each is looked at only once a line depends on it.
+    """
+    staying, unknown, unblocked = 0, position.occupied & ~position.cells(seat), []
+
+    def look_at(cells: int) -> None:
+        nonlocal staying, unknown
+        for other, held in enumerate(position.seat_cells, 1):
+            if held & cells & unknown:
+                unknown &= ~held
+                if keeps_pieces(position, other, seat, turn):
+                    staying |= held
+
+    for line in lines:
+        if line & unknown and not line & staying:
+            look_at(line)
+        if line & staying:
+            continue
+        if position.rules.suits:
+            unblocked.append(line)
+        else:
+            yield line
+    if unblocked:  # any seat's pieces may close them by suit
+        look_at(unknown)
+        standing = only(position, staying | position.cells(seat))
         by_suit = standing.open_cells(seat)
-        yield from (line for line in blocked if not _lasting_break(standing, by_suit, seat, line))
+        yield from (line for line in unblocked if not _lasting_break(standing, by_suit, seat, line))
 
 
 def most_placements(position: Position, seat: int, turns: int) -> int:
@@ -57,16 +87,6 @@ def useful_cells(position: Position, seat: int, lines: list[int], turns: int) ->
         if (line & ~own).bit_count() < placements:
             useful |= ~rules.geometry.full(own | line, rules.number_limit)
     return useful & ~rules.geometry.full(own, rules.number_limit)
-
-
-def _own(position: Position, seat: int) -> tuple[int, tuple[int, ...]]:
-    """The seat's cells, and those of them that each suit has."""
-    own = position.cells(seat)
-    return own, tuple([own & same for same in position.suit_cells]) if position.rules.suits else ()
-
-
-def _standing(position: Position, seat: int, turns: int) -> Position:
-    return lasting(position, seat, last_placing_turn(position, seat, turns))
 
 
 @lru_cache(maxsize=4096)
@@ -109,7 +129,8 @@ def _lasting_break(standing: Position, by_suit: tuple[int, ...], seat: int, line
 def line_breaks(position: Position, seat: int, turns: int) -> dict[int, Break | None]:
     """What keeps the seat from each line for so many turns; None for a live one."""
     rules, placements = position.rules, most_placements(position, seat, turns)
-    own, standing = _own(position, seat), _standing(position, seat, turns)
+    own = own_pieces(position, seat)
+    standing = lasting(position, seat, last_placing_turn(position, seat, turns))
     by_suit = standing.open_cells(seat)
     return {
         line: _own_break(rules, *own, placements, line) or _lasting_break(standing, by_suit, seat, line)

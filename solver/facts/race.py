@@ -17,21 +17,23 @@ The certificate is `{"plies": deadline, "racers": [[seat, placements, spares], .
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...game.geometry import cell_set, cells_of
+from ...game.geometry import cell_set, cells_of, union
 from ...game.message import Message
-from ...game.position import Piece, Position
+from ...game.position import Position
 from ...game.properties import Property
 from ...game.question import Question
 from ...game.reasons import arguments as said
+from ...game.rules import Rules
 from ..answer import Reason
 from ..budget import Budget
 from .argument import Argument
-from .bounds import Limit
+from .bounds import Limit, only, own_pieces
 from .wording import line_name
 
 NEEDS = Property.LINE_WINS | Property.HANDS_SHRINK | Property.DOOM_ON_OWN_TURN
@@ -39,6 +41,8 @@ NEEDS = Property.LINE_WINS | Property.HANDS_SHRINK | Property.DOOM_ON_OWN_TURN
 ROUNDS = 3
 
 Placement = tuple[int, int]
+#: A racer in a certificate: its seat, its placements and its spares.
+Row = tuple[int, tuple[Placement, ...], tuple[Placement, ...]]
 
 
 @dataclass
@@ -57,8 +61,8 @@ class _Seat:
 class _Plan:
     """The turns up to a deadline, and what the racers have set aside for them."""
 
-    def __init__(self, position: Position, racers: list[int]) -> None:
-        self.position, self.plies, self.blocks = position, 0, 0
+    def __init__(self, position: Position, holders: tuple[bool, ...], racers: list[int]) -> None:
+        self.position, self.holders, self.plies, self.blocks = position, holders, 0, 0
         self.seats = {seat: _Seat() for seat in position.rules.seats}
         self.limit = position.rules.suit_limit
         self.racers = {seat: self.seats[seat] for seat in racers}
@@ -73,7 +77,7 @@ class _Plan:
             mover.turns, mover.blocks = mover.turns + 1, self.blocks
             mover.limits.append(self.limit)
             if seat not in self.racers:
-                self.blocks += position.hand(seat) > 0
+                self.blocks += self.holders[seat - 1]
                 row, column, box = (mover.turns <= each for each in position.rules.number_limit)
                 self.limit = self.limit[0] - row, self.limit[1] - column, self.limit[2] - box
             yield seat
@@ -88,11 +92,12 @@ class _Plan:
 
     def line_of(self, seat: int) -> int:
         """The line that the racer's placements complete, or 0."""
-        added = {cell: Piece(seat, suit) for cell, suit in self.racers[seat].placements}
-        own = {
-            cell: self.position.piece_at(cell) or Piece(seat) for cell in cells_of(self.position.cells(seat))
-        }
-        return Position.diagram(self.position.rules, own | added).winning_line(seat)
+        position = self.position
+        seats, suits = list(position.seat_cells), list(position.suit_cells)
+        for cell, suit in self.racers[seat].placements:
+            seats[seat - 1] |= 1 << cell
+            suits[suit] |= 1 << cell
+        return Position(position.rules, tuple(seats), tuple(suits), seat, position.streak).winning_line(seat)
 
 
 def _may_race(position: Position, question: Question) -> list[int]:
@@ -105,63 +110,83 @@ def _may_race(position: Position, question: Question) -> list[int]:
 
 def _begun_lines(position: Position, seat: int, barred: int) -> Iterator[int]:
     """The lines off the barred cells that the seat's own pieces, by number and by suit, leave possible."""
-    rules, own = position.rules, position.cells(seat)
-    barred = (barred | rules.geometry.full(own, rules.number_limit)) & ~own
-    suits = [own & same for same in position.suit_cells] if rules.suits else []
-    return (
+    barred &= ~position.cells(seat)
+    return (line for line in _unspoilt(position.rules, *own_pieces(position, seat)) if not line & barred)
+
+
+@lru_cache(maxsize=4096)
+def _unspoilt(rules: Rules, own: int, suits: tuple[int, ...]) -> tuple[int, ...]:
+    shut = rules.geometry.full(own, rules.number_limit) & ~own
+    return tuple(
         line
         for line in rules.lines
-        if not line & barred and all((line & same).bit_count() < 2 for same in suits)
+        if not line & shut and all((line & same).bit_count() < 2 for same in suits)
     )
 
 
-def _turns_to_win(position: Position, question: Question, racers: list[int]) -> float:
+def _turns_to_win(position: Position, question: Question, racers: Iterable[int]) -> float:
     """The fewest turns in which the player might reach its goal by a line, while the racers' pieces stay."""
     own, standing = position.cells(question.player), sum(map(position.cells, racers))
     lines = _begun_lines(position, question.player, standing) if question.goal == "win" else ()
-    return min(((line & ~own).bit_count() for line in lines), default=float("inf"))
+    return min([(line & ~own).bit_count() for line in lines], default=float("inf"))
 
 
-def _read(position: Position, certificate: Any) -> _Plan:
-    plan = _Plan(position, [seat for seat, _, _ in certificate["racers"]])
-    for _ in islice(
-        plan.turns(), min(certificate["plies"], position.rules.players * position.rules.longest_line)
-    ):
+def _holders(position: Position) -> tuple[bool, ...]:
+    """Whether each seat, from seat 1, has a piece in hand."""
+    return tuple([cells.bit_count() < position.rules.pieces for cells in position.seat_cells])
+
+
+def _rows(certificate: Any) -> tuple[Row, ...]:
+    return tuple(
+        (seat, tuple(map(tuple, placements)), tuple(map(tuple, spares)))
+        for seat, placements, spares in certificate["racers"]
+    )
+
+
+def _read(position: Position, holders: tuple[bool, ...], plies: int, rows: tuple[Row, ...]) -> _Plan:
+    plan = _Plan(position, holders, [seat for seat, _, _ in rows])
+    for _ in islice(plan.turns(), min(plies, position.rules.players * position.rules.longest_line)):
         pass
-    for seat, *lists in certificate["racers"]:
+    for seat, *lists in rows:
         plan.racers[seat].placements, plan.racers[seat].spares = ([(c, s) for c, s in each] for each in lists)
     return plan
 
 
-def _check(position: Position, question: Question, certificate: Any, _: Budget) -> bool:
-    rules, geometry, plan = position.rules, position.rules.geometry, _read(position, certificate)
-    racers, player = plan.racers, question.player
-    if not set(racers) <= set(_may_race(position, question)):
-        return False
-    if question.goal == "eliminated" and player not in racers:
-        return False
-    if plan.seats[player].turns >= _turns_to_win(position, question, list(racers)):
-        return False
+class _Demands(NamedTuple):
+    """What a plan asks of the board, if it is in order as far as the racers' own pieces go."""
 
-    private = [cell for racer in racers.values() for cell, _ in racer.placements]
-    everything = {each for racer in racers.values() for each in racer.placements + racer.spares}
-    empty = set(cells_of(position.empty))
-    if len(set(private)) < len(private) or not all(c in empty and s in rules.kinds for c, s in everything):
-        return False
-    planned = [
-        same | cell_set(c for c, s in everything if s == k) for k, same in enumerate(position.suit_cells)
-    ]
-    for seat, racer in racers.items():
+    #: Each seat's turns up to the deadline, from seat 1.
+    turns: tuple[int, ...]
+    #: The cells that must be empty.
+    cells: int
+    #: A suit, a unit, and the most pieces of that suit that may stand there now.
+    quotas: frozenset[tuple[int, int, int]]
+
+
+@lru_cache(maxsize=1024)  # the tries of the other seats change none of this
+def _demands(
+    racing: Position, holders: tuple[bool, ...], plies: int, rows: tuple[Row, ...]
+) -> _Demands | None:
+    """None if the plan has a fault. `racing` has only the racers' pieces."""
+    rules, geometry, plan = racing.rules, racing.rules.geometry, _read(racing, holders, plies, rows)
+    private = [cell for racer in plan.racers.values() for cell, _ in racer.placements]
+    everything = {each for racer in plan.racers.values() for each in racer.placements + racer.spares}
+    if len(set(private)) < len(private):
+        return None
+    if not all(cell in range(geometry.size) and suit in rules.kinds for cell, suit in everything):
+        return None
+    planned, quotas = [cell_set(c for c, s in everything if s == k) for k in rules.kinds], set()
+    for seat, racer in plan.racers.items():
         cells, suits = [cell for cell, _ in racer.placements + racer.spares], racer.placements + racer.spares
         if (
             len(racer.placements) != plan.needed(seat)
             or len(racer.spares) < (racer.blocks if racer.placements else 0)
             or len(set(cells)) < len(cells)
             or any(cell in private for cell, _ in racer.spares)
-            or geometry.overfull(position.cells(seat) | cell_set(cells), rules.number_limit)
+            or geometry.overfull(racing.cells(seat) | cell_set(cells), rules.number_limit)
             or not all(plan.has_pieces_for(seat, *each) for each in Counter(s for _, s in suits).items())
         ):
-            return False
+            return None
         if not rules.suits:
             continue
         # A placement is played on its own turn or sooner, and a spare on any turn.
@@ -169,16 +194,36 @@ def _check(position: Position, question: Question, certificate: Any, _: Budget) 
             *zip(racer.placements, racer.limits, strict=False),
             *((s, racer.limits[-1]) for s in racer.spares),
         ]
-        for (cell, suit), limit in timed:
-            if any(
-                (planned[suit] & unit).bit_count() > limit[kind] for kind, _, unit in geometry.units_at[cell]
-            ):
-                return False
-    return sum(bool(plan.line_of(seat)) for seat in racers) > plan.blocks
+        quotas |= {
+            (suit, unit, limit[kind] - (planned[suit] & unit).bit_count())
+            for (cell, suit), limit in timed
+            for kind, _, unit in geometry.units_at[cell]
+        }
+    if sum(bool(plan.line_of(seat)) for seat in plan.racers) <= plan.blocks:
+        return None
+    return _Demands(tuple(seat.turns for seat in plan.seats.values()), union(planned), frozenset(quotas))
+
+
+def _check(position: Position, question: Question, certificate: Any, _: Budget) -> bool:
+    rows = _rows(certificate)
+    racers = {seat for seat, _, _ in rows}
+    if not racers <= set(_may_race(position, question)):
+        return False
+    if question.goal == "eliminated" and question.player not in racers:
+        return False
+    racing = only(position, sum(map(position.cells, racers)))
+    demands = _demands(racing, _holders(position), certificate["plies"], rows)
+    return (
+        demands is not None
+        and not demands.cells & ~position.empty
+        and all((position.suit_cells[suit] & unit).bit_count() <= most for suit, unit, most in demands.quotas)
+        and demands.turns[question.player - 1] < _turns_to_win(position, question, racers)
+    )
 
 
 def _reasons(position: Position, question: Question, certificate: Any) -> Iterator[Reason]:
-    plan, player = _read(position, certificate), question.player
+    plan = _read(position, _holders(position), certificate["plies"], _rows(certificate))
+    player = question.player
     lines = {seat: line for seat in plan.racers if (line := plan.line_of(seat))}
     yield Reason(said.RACE[question.goal], seat=player, lines=len(lines), blocks=plan.blocks)
     racers = [
@@ -195,7 +240,7 @@ def find_race(position: Position, question: Question, _: Budget) -> Any:
     racers = _may_race(position, question)
     if len(racers) < 2:
         return None
-    plan = _Plan(position, racers)
+    plan = _Plan(position, _holders(position), racers)
     builder = _PlanBuilder(plan)
     if not builder.set_deadline(question) or not builder.fill():
         return None

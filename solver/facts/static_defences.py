@@ -1,6 +1,8 @@
 """Static defences: the seats against the side need no strategy spelt out, only a rule to follow."""
 
-from ...game.geometry import cells_of
+from functools import lru_cache
+
+from ...game.geometry import Geometry, cells_of
 from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
@@ -82,8 +84,13 @@ def _blockers_hold_out(position: Position, question: Question) -> bool:
 
 def _reserved(position: Position, seat: int, free: int, turns: int) -> int | None:
     """Free cells that do not close one another, for so many turns of the seat; None if none are found."""
-    peers, reserved = peers_of(position.rules.geometry), 0
-    for _ in range(min(turns, position.hand(seat))):
+    return _apart(position.rules.geometry, free, min(turns, position.hand(seat)))
+
+
+@lru_cache(maxsize=4096)
+def _apart(geometry: Geometry, free: int, count: int) -> int | None:
+    peers, reserved = peers_of(geometry), 0
+    for _ in range(count):
         if not free:
             return None
         _, cell = min(((free & peers[cell]).bit_count(), cell) for cell in cells_of(free))

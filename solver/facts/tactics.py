@@ -11,7 +11,7 @@ from ...game.position import Position
 from ...game.properties import Property, needs
 from ...game.question import Question
 from ...game.threats import one_short, threats
-from .bounds import cannot_be_stuck, peers_of, turns_before, turns_left
+from .bounds import cannot_be_stuck, peers_of, seats_before, turns_left
 from .dead_lines import live_lines, useful_cells
 
 
@@ -34,18 +34,14 @@ def has_a_sure_threat(position: Position, question: Question, succeeds: bool) ->
             player in question.side
             and question.within != 0
             and _is_unstoppable(position, player)
-            and not any(_may_end_the_game(position, seat) for seat in _seats_before(position, player))
+            and not any(_may_end_the_game(position, seat) for seat in seats_before(position, player))
         )
     return any(
         _is_unstoppable(position, seat)
-        and not (player in _seats_before(position, seat) and _may_win(position, player))
+        and not (player in seats_before(position, seat) and _may_win(position, player))
         for seat in rules.seats
         if seat != player and seat not in question.side
     )
-
-
-def _seats_before(position: Position, seat: int) -> list[int]:
-    return [other for other in position.rules.seats if turns_before(position, other, seat, 1)]
 
 
 def _is_unstoppable(position: Position, seat: int) -> bool:
@@ -55,7 +51,7 @@ def _is_unstoppable(position: Position, seat: int) -> bool:
 def keeps_one_open(position: Position, seat: int, by_suit: tuple[int, ...]) -> bool:
     """Whether one piece from each seat before it cannot take or close all of these placements of the seat."""
     rules, geometry, firm = position.rules, position.rules.geometry, 0
-    movers = [other for other in _seats_before(position, seat) if position.hand(other)]
+    movers = [other for other in seats_before(position, seat) if position.hand(other)]
     reaches = [~geometry.full(position.cells(other), rules.number_limit) for other in movers]
     for cells, same in zip(by_suit, position.suit_cells, strict=True):
         if cells and not rules.has(Property.PRIVATE_LIMITS):

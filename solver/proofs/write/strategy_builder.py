@@ -16,14 +16,15 @@ from ...budget import POSITION_BYTES, Budget, Undecided
 from ...engine import Engine
 from ...facts.canonical import canonical_key, has_like_lines
 from ...facts.tactics import tries
+from ..check.arguments import ARGUMENTS, shows
 from ..check.leaves import State, is_certain, is_evident, is_own_turn, may_end_at_images
 from .finders import STRATEGISTS, Citation, cite
 from .move_choice import MoveChooser, Outplayed, Stage, stage_of
 
 #: Roughly what one move of a strategy costs in memory.
 STEP_MOVE_BYTES = 100
-#: How many of the runs that have lately ended a line are tried again.
-RECENT = 2
+#: How many of the runs that have lately ended a line are tried again, and how many of the citations.
+RECENT, RECENT_CITATIONS = 2, 3
 #: How many other moves of a seat are looked at as ways to end a line: each time, at first in all, and more
 #: for each that does.
 LOOKS, FIRST_CREDIT, END_WORTH = 30, 120, 60
@@ -148,6 +149,8 @@ class _Builder:
         self.credit: dict[Stage, int] = defaultdict(lambda: FIRST_CREDIT)
         #: By stage: the runs that have lately ended a line there.
         self.recent: dict[Stage, list[list[Move]]] = defaultdict(list)
+        #: By stage: the citations that have lately ended a line there, and True for the unnamed facts.
+        self.recent_ends: dict[Stage, list[bool | Citation]] = defaultdict(lambda: [True])
         #: The states that were last looked at as ends, with what was found.
         self.looked: dict[State, bool | Citation] = {}
 
@@ -271,13 +274,33 @@ class _Builder:
     def _end(self, position: Position, question: Question) -> bool | Citation:
         """True if a line can end here as it is, or the argument that lets it."""
         if (end := self.looked.get((position, question))) is None:
-            end = (is_certain if self.in_full else is_evident)(position, question, self.succeeds)
-            if not end and not self.in_full and question.settled(position) is None:
-                end = cite(position, question, self.succeeds, self.budget, quickly=True) or False
+            end = self._new_end(position, question)
             if len(self.looked) > LOOKED:
                 self.looked.clear()
             self.looked[position, question] = end
         return end
+
+    def _new_end(self, position: Position, question: Question) -> bool | Citation:
+        """What has lately ended a line is tried first: one certificate serves most tries at a position."""
+        if self.in_full:
+            return is_certain(position, question, self.succeeds)
+        if (settled := question.settled(position)) is not None:
+            return settled == self.succeeds
+        ends = self.recent_ends[stage_of(position)]
+        for end in ends:
+            if isinstance(end, Citation):
+                holds = shows(ARGUMENTS[end.name], position, question, end.certificate, self.budget)
+            else:
+                holds = is_evident(position, question, self.succeeds)
+            if holds:
+                ends.sort(key=lambda other: other is not end)
+                return end
+        if not (citation := cite(position, question, self.succeeds, self.budget, quickly=True)):
+            return False
+        ends.insert(0, citation)
+        if len(ends) > RECENT_CITATIONS + 1:
+            del ends[-2 if ends[-1] is True else -1]
+        return citation
 
     def _ends(self, position: Position, question: Question) -> bool:
         return bool(self._end(position, question))
