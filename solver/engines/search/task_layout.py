@@ -148,4 +148,6 @@ class SearchState(Struct):
     plan_limit: Annotated[list[int], 3]
 
     killers: Annotated[list[int], KILLER_PLIES]
+    #: By ply: about how many moves a proof of the prover's strategy has from there. Only proofs read it.
+    sizes: Annotated[list[int], KILLER_PLIES]
     scores: Annotated[list[int], MAX_CELLS * MAX_SUITS]

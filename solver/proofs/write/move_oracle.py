@@ -1,7 +1,8 @@
 """The compiled search as a source of moves for a strategy. The checker takes none of them on trust."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ....game.moves import Move
@@ -12,7 +13,7 @@ from ...bitboard.kernel_game import kernel_game
 from ...budget import Budget
 from ...engines.search import task_layout
 from ...engines.search.attempts import Findings
-from ...engines.search.ordering_weights import BLOCK
+from ...engines.search.ordering_weights import BLOCK, Ordering
 from ...engines.search.task import Pass, SharedTable, Task
 from ..check.leaves import is_own_turn
 from .move_choice import Stage, stage_of
@@ -26,7 +27,15 @@ SMALL_NODES = 100
 #: Past `TINY_NODES`, `USUAL` earlier replies are tried. One may take `SLACK` times the nodes of a new one.
 TINY_NODES, USUAL, SLACK = 15, 3, 2
 #: That search may take so many times its nodes, and so many at most. A pass counts as `PASS_NODES` more.
-EFFORT, MOST_EFFORT, PASS_NODES = 30, 1_000_000, 100
+EFFORT, MOST_EFFORT, PASS_NODES = 30, 5_000_000, 100
+#: Each move that it saves earns so many nodes, and each that it starts from so many.
+MOVE_NODES, ALLOWANCE = 50, 3
+#: Past this size other orderings are tried, with so many discrepancies and so many nodes in all at most.
+LARGE_SIZE, MOST_DISCREPANCIES, MEASURING_NODES = 1_000, 2, 1_500_000
+#: From round to round, each ordering gets so many times the nodes.
+GROWTH = 4
+#: Those orderings: a weight, and what it is multiplied by.
+VARIATIONS = (("room", 0), ("crowd", 0), ("crowd", 4))
 #: The shortcuts that leave out moves, and never answer for a position without trying one.
 NARROWING = task_layout.FORCED_REPLIES | task_layout.MIRRORS | task_layout.LIKE_SUITS
 #: The most megabytes for its table, and the most of the memory that is left.
@@ -38,6 +47,11 @@ class _RootTask(Task):
 
     root_shortcuts = task_layout.ALL_SHORTCUTS
     _NO_TABLE = SharedTable(0)
+
+    @property
+    def size(self) -> int:
+        """After a pass that its prover has won: the moves of the strategy, with the tries that it skipped."""
+        return int(self._task.sizes[0])
 
     def _order(self, order: int) -> int:
         if order != task_layout.START:
@@ -55,8 +69,9 @@ class _Found(NamedTuple):
     how: Pass
     #: The kernel's result: for a yes, the turns that the strategy takes.
     result: int
-    #: The nodes of that pass alone. They stand for the size of the strategy.
+    #: The nodes of that pass alone, and the moves of its strategy. Neither counts what the table knew.
     nodes: int
+    size: int
 
 
 class MoveOracle:
@@ -72,6 +87,12 @@ class MoveOracle:
         #: By stage: the latest replies of a yes. The same ones to all the tries make lines meet again.
         #: A defence gains more by the lightest reply to each.
         self._usual: dict[Stage, list[_Found]] = defaultdict(list)
+        #: By stage: the nodes that `_smallest` may take.
+        self._measuring: dict[Stage, int] = defaultdict(lambda: MEASURING_NODES)
+        #: How often each ordering has given the smallest strategy.
+        self._wins: Counter[Ordering] = Counter()
+        #: By stage: the nodes that `_lightened` has left.
+        self._credit: dict[Stage, int] = {}
         self._quick, self._thorough = (
             _RootTask(kernel_game(rules), table, budget) for table in (SharedTable(0), self.table)
         )
@@ -85,19 +106,22 @@ class MoveOracle:
         self._quick.root_shortcuts = NARROWING if insist else task_layout.ALL_SHORTCUTS
         # A look-up in the table cuts the row of moves short, so a small search does better without it.
         found = self._first(self._quick, position, question, self._passes(findings), FEW_NODES)
-        if found and found.nodes <= TINY_NODES:
+        if found and found.size <= TINY_NODES:
             return found.moves
         for reply in usual:
             if self._serves(position, question, reply, found):
                 usual.sort(key=lambda other: other is not reply)
                 return reply.moves
+        is_measured = found is not None
         if not found:
             self._thorough.root_shortcuts = NARROWING if insist else task_layout.ALL_SHORTCUTS
             found = self._first(self._thorough, position, question, self._passes(findings), MOST_NODES)
+        if found and self.succeeds:
+            found = self._shortened(position, question, found)
+        if not is_measured or (found and found.size > LARGE_SIZE):
+            found = self._smallest(findings, found) or found
         if not found:
             return None
-        if self.succeeds:
-            found = self._shortened(position, question, found)
         found = self._lightened(position, question, found)
         if self.succeeds and found.moves:
             usual[:] = [found, *usual][:USUAL]
@@ -129,7 +153,7 @@ class MoveOracle:
             result = task.finish(task.search(how), self.budget, most_nodes)
             if result != task_layout.UNSURE and (result != task_layout.NO) == self.succeeds:
                 moves = task.opening_moves() if is_own_turn(position, question, self.succeeds) else []
-                return _Found(moves, how, result, task.nodes - before)
+                return _Found(moves, how, result, task.nodes - before, task.size)
             if task.nodes >= most_nodes:
                 break
         return None
@@ -145,23 +169,78 @@ class MoveOracle:
             found = shorter
         return found
 
+    def _smallest(self, findings: Findings, found: _Found | None) -> _Found | None:
+        """The smallest strategy by any of several orderings. There is no table, which would hide its size.
+
+        Where lines often meet again that is hopeless, so each failure lowers the nodes for its stage.
+        """
+        position, question, stage = findings.position, findings.question, stage_of(findings.position)
+        left = found.result if found and self.succeeds else findings.left
+        prover = task_layout.SIDE if self.succeeds else task_layout.REST
+        self._quick.root_shortcuts = NARROWING
+        orderings = sorted(self._orderings(findings), key=lambda ordering: -self._wins[ordering])
+        best, nodes_left = None, self._measuring[stage]
+        passes = [Pass(left, ordering, prover) for ordering in orderings]
+        most_nodes = SLACK * max(FEW_NODES, found.nodes if found else 0)
+        while passes and not best and most_nodes <= nodes_left:
+            unfinished = []
+            for how in passes:
+                other = self._first(self._quick, position, question, [how], min(most_nodes, nodes_left))
+                nodes_left -= self._quick.nodes
+                if other and (not best or other.size < best.size):
+                    best, most_nodes = other, min(most_nodes, SLACK * other.nodes)
+                elif self._quick.nodes >= most_nodes:
+                    unfinished.append(how)
+                elif how.discrepancies < MOST_DISCREPANCIES:
+                    unfinished.append(how._replace(discrepancies=how.discrepancies + 1))
+            passes, most_nodes = unfinished, GROWTH * most_nodes
+        if not best:
+            self._measuring[stage] //= 2
+            return None
+        self._measuring[stage] = min(2 * self._measuring[stage], MEASURING_NODES)
+        self._wins[best.how.ordering] += 1
+        return best
+
+    def _orderings(self, findings: Findings) -> Iterator[Ordering]:
+        """The usual ordering, and some in which the strategy's seats care more or less for cells."""
+        usual = findings.ordering
+        yield usual
+        if not self.succeeds and findings.question.goal == "win":
+            yield usual._replace(foe=BLOCK)
+        is_own = (findings.question.player in findings.question.side) == self.succeeds
+        parts = ["ally" if self.succeeds else "foe", *["player"] * is_own]
+        for name, factor in VARIATIONS:
+            weights = {part: getattr(usual, part) for part in parts}
+            yield usual._replace(
+                **{part: replace(w, **{name: factor * getattr(w, name)}) for part, w in weights.items()}
+            )
+
     def _lightened(self, position: Position, question: Question, found: _Found) -> _Found:
-        """Seat by seat, the move after which the same pass takes the fewest nodes."""
-        moves, least, effort = found.moves, found.nodes, min(EFFORT * found.nodes, MOST_EFFORT)
-        task, ply = self._quick, 0
+        """Seat by seat, the move after which the same pass has the smallest strategy.
+
+        The search is paid for, stage by stage, by the moves that it has saved.
+        """
+        stage, task, best, ply, spent = stage_of(position), self._quick, found, 0, 0
+        credit = self._credit.get(stage, EFFORT * found.size) + ALLOWANCE * found.size
         task.root_shortcuts = task_layout.ALL_SHORTCUTS
         how = found.how._replace(left=found.result) if self.succeeds else found.how
-        while ply < len(moves) and least > SMALL_NODES and effort > 0:
+
+        def is_worth_it() -> bool:
+            return best.size > SMALL_NODES and spent < min(credit, EFFORT * best.size, MOST_EFFORT)
+
+        while ply < len(best.moves) and is_worth_it():
             how = _after_turn(how, position, question)
             for move in position.generate_moves():
-                if least <= SMALL_NODES or effort <= 0:
+                if not is_worth_it():
                     break
-                other = self._first(task, position.after(move), question, [how], least)
-                effort -= task.nodes + PASS_NODES
-                if other and other.nodes < least:
-                    moves, least = [*moves[:ply], move, *other.moves], other.nodes
-            position, ply = position.after(moves[ply]), ply + 1
-        return found._replace(moves=moves, nodes=least)
+                other = self._first(task, position.after(move), question, [how], SLACK * best.nodes)
+                spent += task.nodes + PASS_NODES
+                if other and (size := other.size + ply + 1) < best.size:
+                    moves = [*best.moves[:ply], move, *other.moves]
+                    best = found._replace(moves=moves, nodes=other.nodes, size=size)
+            position, ply = position.after(best.moves[ply]), ply + 1
+        self._credit[stage] = credit - spent + MOVE_NODES * (found.size - best.size)
+        return best
 
     def _passes(self, findings: Findings) -> Iterator[Pass]:
         """The narrowest first, and for a yes the shortest, since those make the smallest strategies."""

@@ -16,6 +16,8 @@ def to_steps(strategy: Strategy, budget: Budget) -> tuple[int, list[Step]]:
     steps: list[Step] = []
     numbers: dict[State, int] = {}
     shared: dict[Hashable, int] = {}
+    #: By identity, since one citation serves many states and is slow to compare.
+    cited: dict[int, int] = {}
     on_path: set[State] = set()
 
     def add(step: Step, key: Hashable = None) -> int:
@@ -27,7 +29,9 @@ def to_steps(strategy: Strategy, budget: Budget) -> tuple[int, list[Step]]:
     def number(state: State) -> Descent[int]:
         budget.check()
         if citation := strategy.cited.get(state):
-            return add(citation, json.dumps(citation))
+            if id(citation) not in cited:
+                cited[id(citation)] = add(citation, json.dumps(citation))
+            return cited[id(citation)]
         if state in on_path and state not in numbers:
             numbers[state] = add({})
         if state not in numbers:

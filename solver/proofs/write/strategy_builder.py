@@ -16,20 +16,19 @@ from ...budget import POSITION_BYTES, Budget, Undecided
 from ...engine import Engine
 from ...facts.canonical import canonical_key, has_like_lines
 from ...facts.tactics import tries
-from ..check.arguments import ARGUMENTS, shows
 from ..check.leaves import State, is_certain, is_evident, is_own_turn, may_end_at_images
+from .backoff import Backoff
 from .finders import STRATEGISTS, Citation, cite
+from .line_ends import LineEnds
 from .move_choice import MoveChooser, Outplayed, Stage, stage_of
 
 #: Roughly what one move of a strategy costs in memory.
 STEP_MOVE_BYTES = 100
-#: How many of the runs that have lately ended a line are tried again, and how many of the citations.
-RECENT, RECENT_CITATIONS = 2, 3
+#: How many of the runs that have lately ended a line are tried again.
+RECENT = 2
 #: How many other moves of a seat are looked at as ways to end a line: each time, at first in all, and more
 #: for each that does.
 LOOKS, FIRST_CREDIT, END_WORTH = 30, 120, 60
-#: How many states are remembered as ends of lines, or as none.
-LOOKED = 5_000
 #: With loops, a no within more turns than this is shown without the bound if it is true without.
 LONG_BOUND = 12
 #: The share of the time left for each question about another bound, and for a special method.
@@ -147,12 +146,11 @@ class _Builder:
         self.todo: list[tuple[State, Run]] = []
         #: By stage: how many more runs `_varied` may look at.
         self.credit: dict[Stage, int] = defaultdict(lambda: FIRST_CREDIT)
+        #: When to look whether a line ends before a recent run is tried.
+        self.glancing = Backoff(patience=3, pause=16)
         #: By stage: the runs that have lately ended a line there.
         self.recent: dict[Stage, list[list[Move]]] = defaultdict(list)
-        #: By stage: the citations that have lately ended a line there, and True for the unnamed facts.
-        self.recent_ends: dict[Stage, list[bool | Citation]] = defaultdict(lambda: [True])
-        #: The states that were last looked at as ends, with what was found.
-        self.looked: dict[State, bool | Citation] = {}
+        self.ends = LineEnds(self.succeeds, self.budget, in_full=in_full)
 
     def build(self, gives_way: Callable[[int], bool]) -> Strategy:
         count, listed = 0, self.strategy.moves
@@ -180,15 +178,17 @@ class _Builder:
         key = self._key(*state)
         if (twin := self.met.get(key)) is not None:
             return twin if twin == state else None
-        if not run and state[1].settled(state[0]) is None and is_own_turn(*state, self.succeeds):
+        if not run and is_own_turn(*state, self.succeeds) and state[1].settled(state[0]) is None:
             run = self._run(state)
-        end = not run and self._end(*state)
-        if end is True:
+        end = None if run else self.ends.find(*state)
+        if end == "evident":
             return None
         self.met[key] = state
         if isinstance(end, Citation):
             self.strategy.cited[state] = end
-        elif state[1].settled(state[0]) is not None:
+        elif end == "no-tries":
+            self.strategy.moves[state] = {}
+        elif not run and state[1].settled(state[0]) is not None:
             raise Outplayed(f"the {self.chooser.engine.name} engine's verdict does not hold in every line")
         else:
             self.todo.append((state, run))
@@ -202,7 +202,10 @@ class _Builder:
         position = state[0]
         if position in self.known:
             return [] if self._ends(*state) else self._played(state, [self.known[position]]) or []
-        recent = self.recent[stage_of(position)]
+        recent = self.recent[stage := stage_of(position)]
+        if recent and self.glancing.is_due(stage) and self._ends(*state):
+            self.glancing.note_success(stage)
+            return []
         for moves in recent:
             if (run := self._played(state, moves)) is not None and self._ends(
                 *(run[-1][1] if run else state)
@@ -271,39 +274,8 @@ class _Builder:
             run.append((move, state := (position.after(move), question.after_turn(position.turn))))
         return run
 
-    def _end(self, position: Position, question: Question) -> bool | Citation:
-        """True if a line can end here as it is, or the argument that lets it."""
-        if (end := self.looked.get((position, question))) is None:
-            end = self._new_end(position, question)
-            if len(self.looked) > LOOKED:
-                self.looked.clear()
-            self.looked[position, question] = end
-        return end
-
-    def _new_end(self, position: Position, question: Question) -> bool | Citation:
-        """What has lately ended a line is tried first: one certificate serves most tries at a position."""
-        if self.in_full:
-            return is_certain(position, question, self.succeeds)
-        if (settled := question.settled(position)) is not None:
-            return settled == self.succeeds
-        ends = self.recent_ends[stage_of(position)]
-        for end in ends:
-            if isinstance(end, Citation):
-                holds = shows(ARGUMENTS[end.name], position, question, end.certificate, self.budget)
-            else:
-                holds = is_evident(position, question, self.succeeds)
-            if holds:
-                ends.sort(key=lambda other: other is not end)
-                return end
-        if not (citation := cite(position, question, self.succeeds, self.budget, quickly=True)):
-            return False
-        ends.insert(0, citation)
-        if len(ends) > RECENT_CITATIONS + 1:
-            del ends[-2 if ends[-1] is True else -1]
-        return citation
-
     def _ends(self, position: Position, question: Question) -> bool:
-        return bool(self._end(position, question))
+        return self.ends.find(position, question) is not None
 
     def _is_met(self, position: Position, question: Question) -> bool:
         return self._key(position, question) in self.met

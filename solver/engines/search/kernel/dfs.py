@@ -37,6 +37,7 @@ def descend(task: SearchState, frame: Frame, move: int) -> Frame:
     child = push(game, frame)
     play(game, child, move)
     task.nodes, child.best = task.nodes + 1, NO_MOVE
+    task.sizes[child.ply & KILLER_PLIES - 1] = 0
     child.left = frame.left - 1 if frame.turn == task.player and frame.left < UNBOUNDED else frame.left
     if frame.symmetries and move_kind(move) == PLACE:
         cell = move_cell(move, 0)
@@ -66,7 +67,9 @@ def examine(task: SearchState, frame: Frame) -> int:
 @compiled
 def absorb(task: SearchState, frame: Frame, result: int) -> None:
     """Take in the result of the move that was just tried."""
-    team = team_of(task, frame.turn)
+    team, ply = team_of(task, frame.turn), frame.ply & KILLER_PLIES - 1
+    size = 1 + task.sizes[ply + 1 & KILLER_PLIES - 1]
+    task.sizes[ply] = size if team == task.prover else task.sizes[ply] + size
     if result >= 0 and frame.turn == task.player:
         result = min(result + 1, UNBOUNDED)
     if result == UNSURE:
@@ -119,6 +122,7 @@ def start(task: SearchState) -> None:
     """Begin a pass at the root."""
     root = task.top = task.root
     root.discrepancies, root.best, task.misled = task.discrepancies, NO_MOVE, 0
+    task.sizes[0] = 0
     if task.last_line - task.first_line < task.game.line_count:
         root.symmetries = 0
     task.result = enter(task, root)

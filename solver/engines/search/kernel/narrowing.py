@@ -5,7 +5,7 @@ from ....bitboard.layout import Frame
 from ....native.cells import count, members, only
 from ....native.compiler import compiled
 from ....native.structs import Cells
-from ..task_layout import FORCED_REPLIES, LIKE_SUITS, LIVE_LINES, MIRRORS, RACE, SearchState
+from ..task_layout import FORCED_REPLIES, KILLER_PLIES, LIKE_SUITS, LIVE_LINES, MIRRORS, RACE, SearchState
 from .mobility_bounds import firm_threats
 
 
@@ -15,6 +15,7 @@ def sensible_cells(task: SearchState, frame: Frame) -> Cells:
     game, mover, player = task.game, frame.turn, task.player
     cells = open_to(game, frame, mover)
     if task.shortcuts & RACE:
+        task.sizes[frame.ply & KILLER_PLIES - 1] = count(cells & ~task.relevant) * game.kinds
         cells &= task.relevant
     if not task.wants_win:
         return cells
