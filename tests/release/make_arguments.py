@@ -1,4 +1,7 @@
-"""How `arguments/` was made, with the `huandoku` of commit 07933ea. Never remake it with a later one."""
+"""How `arguments/` was made, with the `huandoku` of commit 07933ea. Never remake it with a later one.
+
+The proof that names `late-clears` is from the commit that added that argument.
+"""
 
 from pathlib import Path
 
@@ -8,12 +11,14 @@ HERE = Path(__file__).parent
 DUEL = "r9c2:paper r9c1:paper r1c6:scissors r2c2:scissors r2c8:paper r6c8:scissors r4c9:rock r5c3:rock"
 ROUND = "r9c1:rock r4c6:scissors r8c3:scissors r9c7:scissors r5c1:scissors"
 ROUND += " r1c4:paper r3c6:rock r6c3:paper r6c1:paper"
+BLOCKED = "r6c1 r8c2 r1c3 r8c6 r7c5 r4c5 r9c7 r3c4 r6c9"
 #: For each argument that a proof can name: a position, and a question whose proof names it.
 ASKED = {
     "idle-suits": ({"game": "suits", "players": 2, "moves": DUEL}, "win", 1, "self", None),
     "one-round": ({"game": "suits", "moves": ROUND}, "eliminated", 9, "others", 1),
     "last-piece": ({"game": "pasture", "players": 2}, "eliminated", 1, "everyone", None),
     "race": ({"game": "suits"}, "win", 9, "self", None),
+    "late-clears": ({"game": "simple", "players": 3, "moves": BLOCKED}, "win", 1, [1, 2], 5),
     "survival": ({"game": "simple"}, "eliminated", 1, "others", 4),
     "survival-helped": ({"game": "suits"}, "eliminated", 7, "everyone", 2),
     "hunt": ({"game": "simple", "size": 6}, "eliminated", 1, "others", 4),

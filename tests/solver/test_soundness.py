@@ -9,6 +9,7 @@ from support.soundness.conclusions import compare
 
 #: Fewer for those whose conclusions are rare or dear.
 DEAR = [*SHORTCUTS, "no packing", "guided strategies", "blockers hold out", "hunt, cornered", "survival"]
+DEAR += ["late-clears"]
 WANTED = dict.fromkeys(SUBJECTS, 300) | dict.fromkeys(DEAR, 60)
 
 

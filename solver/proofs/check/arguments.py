@@ -9,6 +9,7 @@ from ...budget import Budget
 from ...facts.argument import Argument
 from ...facts.hunt import HUNT
 from ...facts.last_piece import LAST_PIECE
+from ...facts.late_clears import LATE_CLEARS
 from ...facts.mobility import IDLE_SUITS, ONE_ROUND
 from ...facts.race import RACE
 from ...facts.survival import SURVIVAL
@@ -21,6 +22,7 @@ _ALL: list[Argument] = [
     ONE_ROUND,
     LAST_PIECE,
     RACE,
+    LATE_CLEARS,
     SURVIVAL,
     HUNT,
     ZONE_DEFENCE,

@@ -162,4 +162,4 @@ def test_the_data_of_its_reasons(name, wanted=WANTED, seed=0):
 
 
 def test_every_argument_that_has_words_is_checked():
-    assert ARGUMENTS.keys() - CASES.keys() == {"idle-suits"}
+    assert ARGUMENTS.keys() - CASES.keys() == {"idle-suits", "late-clears"}

@@ -12,6 +12,7 @@ from huandoku.solver.facts.bounds import only, turns_left
 from huandoku.solver.facts.hunt import is_hunt
 from huandoku.solver.facts.positional import contest_of
 from huandoku.solver.facts.race import find_race
+from huandoku.solver.facts.static import is_hopeless
 from huandoku.solver.proofs.check.arguments import ARGUMENTS, shows
 from support.awkward import with_piece
 from support.soundness.conclusions import (
@@ -20,6 +21,7 @@ from support.soundness.conclusions import (
     a_team,
     alone,
     at_its_tightest,
+    blocked,
     either,
     no,
     one_rival,
@@ -27,6 +29,7 @@ from support.soundness.conclusions import (
     yes,
 )
 from support.soundness.settings import (
+    BLOCKING,
     CRAMPED_SUITS,
     DOOM,
     IDLE_SUITS,
@@ -55,6 +58,10 @@ def survival(position, question):
 
 def resisting(position, question):
     return question.player not in question.side and survival(position, question)
+
+
+def late_clears(position, question):
+    return named("late-clears")(position, question) and not is_hopeless(position, question)
 
 
 def certified(name, find, goals, *sides):
@@ -135,6 +142,7 @@ NAMED_ARGUMENTS = {
     ),
     "one-round": Subject(no(named("one-round"), "eliminated"), (SHARED_SUITS, DOOM)),
     "last-piece": Subject(no(named("last-piece"), "eliminated"), (RETREAT | {"players": [1, 2, 2, 3]},)),
+    "late-clears": Subject(blocked(no(late_clears, "win")), (BLOCKING,)),
     "race": Subject(
         either(
             certified("race", a_race, ["win"], alone, a_team),
