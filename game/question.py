@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Integral
 from typing import Literal, Self, get_args
 
@@ -136,15 +137,21 @@ def longest_game(position: Position, seat: int) -> int | None:
         return 0
     if rules.can_repeat:
         return None
-    most = min(rules.pieces, rules.geometry.size)
     if rules.has(Property.PIECES_STAY):
         empty = position.empty.bit_count()
         return min(position.hand(seat), -(-empty // rules.players))
+    return _most_turns(position)
 
-    def own_moves(other: int) -> int:
+
+@lru_cache(maxsize=64)
+def _most_turns(position: Position) -> int:
+    """The same for every seat, since one with an empty hand passes for as long as any other plays on."""
+    rules = position.rules
+    most = min(rules.pieces, rules.geometry.size)
+
+    def own_moves(seat: int) -> int:
         # Its placements, then out and clear; a revival adds one more out and a free pass.
-        spare = 2 * position.can_be_revived(other) + (other in position.revived)
-        return most - position.cells(other).bit_count() + 2 + spare
+        spare = 2 * position.can_be_revived(seat) + (seat in position.revived)
+        return most - position.cells(seat).bit_count() + 2 + spare
 
-    # A seat with an empty hand passes for as long as any other seat plays on.
-    return max(own_moves(other) for other in rules.seats if other not in position.gone)
+    return max(own_moves(seat) for seat in rules.seats if seat not in position.gone)

@@ -51,6 +51,8 @@ class Arena:
             self.allot(name, ctypes.sizeof(frame) + WORD * layout.MOST_MOVES)
         for name in ("by_cell", "ratings"):
             self.allot(name, WORD * layout.MOST_MOVES)
+        for name in ("lines_at_root", "lines"):
+            self.allot(name, ctypes.sizeof(c_type(layout.LineSets, self.game.words)))
         self._given = frame.from_address(self.fields.given)
 
     def allot(self, name: str, size: int) -> None:

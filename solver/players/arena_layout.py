@@ -66,6 +66,18 @@ class Counts(Struct):
     leading_raids: int
 
 
+class LineSets(Struct):
+    """Sets of lines, with a bit for each."""
+
+    #: The lines on which some seat stands, and those on which several do.
+    held: int
+    shared: int
+    #: For each seat, those that its own pieces leave it, those with a piece of its own, and with several.
+    live: Annotated[list[int], MAX_SEATS]
+    begun: Annotated[list[int], MAX_SEATS]
+    advanced: Annotated[list[int], MAX_SEATS]
+
+
 class Arena(Struct):
     """All that one thread needs to play from one position. Each frame is followed by room for its moves."""
 
@@ -114,6 +126,8 @@ class Arena(Struct):
     #: Whether every move at the root is to be judged, and not only the best one found.
     surveys: int
     surveyed: int
+    #: Whether some playout has had a winner.
+    is_winnable: int
     #: For each move at the root, its playouts by outcome.
     results: list[int]
 
@@ -128,6 +142,13 @@ class Arena(Struct):
     threatening: int
     #: The seats that can make no line at the root.
     hopeless_at_root: int
+    #: Where the lines are few: the sets at the root and in the playout, and for each cell the lines through
+    #: it and those that a piece there closes to its seat.
+    has_line_sets: int
+    lines_at_root: LineSets
+    lines: LineSets
+    lines_through: Annotated[list[int], MAX_CELLS]
+    lines_closed: Annotated[list[int], MAX_CELLS]
     scores: Annotated[list[int], MAX_SEATS]
     path: list[int]
     by_cell: list[int]

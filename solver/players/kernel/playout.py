@@ -185,7 +185,7 @@ def note_threats(arena: Arena, frame: Frame, seat: int) -> None:
 def play_out(arena: Arena, frame: Frame) -> int:
     """The outcome. A game that is cut off, at the horizon or when no seat has a line left, is nobody's."""
     game, plies = arena.game, 0
-    arena.hopeless, arena.threatening = arena.hopeless_at_root, 0
+    arena.threatening = 0
     for seat in range(game.players):
         arena.barren[seat] = empty()
         note_threats(arena, frame, seat)

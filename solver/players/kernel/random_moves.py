@@ -20,34 +20,42 @@ from ..arena_layout import Arena
 MULTIPLIER = 0xF1357AEA2E62A9C5 - (1 << 64)
 
 
-def _select(b: Any, cells: Any, index: Any) -> Any:
-    """Find the word that holds the member, and then its place there, all without a branch."""
-    words = [b.trunc(b.lshr(cells, BITS(64 * n)), INT) for n in range(WORDS)]
-    word, found = words[0], INT(0)
+def _skip(b: Any, low: Any, high: Any, width: int, index: Any, found: Any) -> tuple[Any, Any, Any]:
+    """Go on in the high part, if the low one has too few members."""
+    below = b.ctpop(low)
+    is_past = b.icmp_unsigned(">=", index, below)
+    return (
+        b.select(is_past, high, low),
+        b.select(is_past, b.sub(index, below), index),
+        b.select(is_past, b.add(found, INT(width)), found),
+    )
 
-    def skip(low: Any, high: Any, width: int) -> tuple[Any, Any, Any]:
-        below = b.ctpop(low)
-        is_past = b.icmp_unsigned(">=", index, below)
-        return (
-            b.select(is_past, high, low),
-            b.select(is_past, b.sub(index, below), index),
-            b.select(is_past, b.add(found, INT(width)), found),
-        )
 
-    for following in words[1:]:
-        word, index, found = skip(word, following, 64)
+def _select_bit(b: Any, word: Any, index: Any) -> Any:
     if has_feature("bmi2"):  # pdep drops a bit on the member's place
         deposit = cgutils.get_or_insert_function(
             b.module, ir.FunctionType(INT, [INT, INT]), "llvm.x86.bmi.pdep.64"
         )
-        return b.add(found, b.cttz(b.call(deposit, [b.shl(INT(1), index), word]), cgutils.false_bit))
+        return b.cttz(b.call(deposit, [b.shl(INT(1), index), word]), cgutils.false_bit)
+    found = INT(0)
     for width in (32, 16, 8, 4, 2, 1):
-        word, index, found = skip(b.and_(word, INT((1 << width) - 1)), b.lshr(word, INT(width)), width)
+        low, high = b.and_(word, INT((1 << width) - 1)), b.lshr(word, INT(width))
+        word, index, found = _skip(b, low, high, width, index, found)
     return found
 
 
-#: The member of a set that has so many before it.
+def _select(b: Any, cells: Any, index: Any) -> Any:
+    """Find the word that holds the member, and then its place there, all without a branch."""
+    words = [b.trunc(b.lshr(cells, BITS(64 * n)), INT) for n in range(WORDS)]
+    word, found = words[0], INT(0)
+    for following in words[1:]:
+        word, index, found = _skip(b, word, following, 64, index, found)
+    return b.add(found, _select_bit(b, word, index))
+
+
+#: The member of a set that has so many before it: of a set of cells, and of one that fits in a word.
 select: Callable[[Cells, int], int] = instruction(types.int64, [cells_type, types.int64], _select)
+select_bit: Callable[[int, int], int] = instruction(types.int64, [types.int64] * 2, _select_bit)
 
 
 @compiled

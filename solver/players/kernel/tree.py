@@ -16,6 +16,8 @@ from ...native.cells import instruction
 from ...native.compiler import compiled
 from ..arena_layout import DONE, DRAW, MOST_DEPTH, MOST_MOVES, NOBODY, OUTCOMES, PAUSED, Arena, TreeNode
 from .greedy import UNIT, rate_moves
+from .line_set_playout import play_out_by_line_sets
+from .line_sets import copy_line_sets, has_line_sets, lay_out_line_sets, note_move
 from .playout import hopeless_seats, play_out, winning_move
 from .random_moves import random_below, seed_rng
 
@@ -30,6 +32,8 @@ SURVEYED_RAIDS, RAIDS = 2000, 16
 SURVEY_EVERY = 4
 #: Otherwise it looks after so many playouts whether the choice is settled.
 SETTLE_EVERY = 16
+#: A game is taken to be dead if no seat wins any of so many playouts, which are a quarter of all or more.
+DEAD_PLAYOUTS = 200
 
 sqrt: Callable[[float], float] = instruction(
     types.float64,
@@ -166,11 +170,16 @@ def visit(arena: Arena, first: int) -> None:
     """One playout by way of a move at the root: descend, play out, and tell the nodes on the way."""
     game, frame, path = arena.game, arena.frame, arena.path
     copy_position(game, arena.root, frame)
+    arena.hopeless = arena.hopeless_at_root
+    if arena.has_line_sets:
+        copy_line_sets(game, arena.lines_at_root, arena.lines)
     node, depth, at = arena.nodes[0], 0, first
     while True:
         path[depth], depth = at << 8 | frame.turn, depth + 1
-        node = arena.nodes[at]
+        node, mover = arena.nodes[at], frame.turn
         play(game, frame, node.move)
+        if arena.has_line_sets:
+            note_move(arena, frame, mover, node.move)
         if node.visits == 0 and is_over(game, frame):
             node.outcomes = 1 << (frame.winner if frame.winner >= 0 else NOBODY)
         elif node.visits == 0 and in_play(frame, frame.turn) and winning_move(arena, frame) != NO_MOVE:
@@ -184,9 +193,13 @@ def visit(arena: Arena, first: int) -> None:
         at = select_child(arena, node, frame.turn)
     arena.fuel -= 4 * depth
     following = frame.turn
-    outcome = any_outcome(arena, node.outcomes) if node.outcomes else play_out(arena, frame)
+    if node.outcomes:
+        outcome = any_outcome(arena, node.outcomes)
+    else:
+        outcome = play_out_by_line_sets(arena, frame) if arena.has_line_sets else play_out(arena, frame)
     score(arena, frame, outcome, not node.outcomes and not is_over(game, frame))
     arena.results[(first - 1) * OUTCOMES + outcome] += 1
+    arena.is_winnable |= outcome != NOBODY
     for level in range(depth - 1, -1, -1):
         node, seat = arena.nodes[path[level] >> 8], path[level] & 255
         node.visits += 1
@@ -204,7 +217,11 @@ def plant(arena: Arena) -> None:
     """Begin a tree at `arena.root`, an unfinished game. The root is node 0, and its children follow it."""
     seed_rng(arena, arena.number)
     arena.node_count, arena.surveyed = 1, 0
+    arena.is_winnable = not arena.game.wins_by_line  # there, games that are cut off still tell who leads
     arena.hopeless_at_root = hopeless_seats(arena.game, arena.root)
+    arena.has_line_sets = has_line_sets(arena.game)
+    if arena.has_line_sets:
+        lay_out_line_sets(arena)
     reset(arena.nodes[0], NO_MOVE, 0)
     expand(arena, arena.root, arena.nodes[0], SURVEYED_RAIDS if arena.surveys else RAIDS)
     for i in range(arena.nodes[0].children * OUTCOMES):
@@ -213,7 +230,9 @@ def plant(arena: Arena) -> None:
 
 @compiled
 def is_settled(arena: Arena, root: TreeNode) -> bool:
-    """Whether the playouts that are left could not make another move the most visited."""
+    """Whether the playouts that are left could not make another move the most visited, or tell nothing."""
+    if not arena.is_winnable and root.visits >= DEAD_PLAYOUTS and 3 * root.visits >= arena.playouts_left:
+        return True
     most = second = 0
     for i in range(root.first, root.first + root.opened):
         child = arena.nodes[i]
