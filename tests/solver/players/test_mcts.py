@@ -9,8 +9,11 @@ import pytest
 
 from huandoku.game.position import Position
 from huandoku.game.presets import preset
+from huandoku.solver.bitboard.layout import Frame
 from huandoku.solver.budget import Budget
-from huandoku.solver.players.arena_layout import NOBODY
+from huandoku.solver.native.structs import c_type
+from huandoku.solver.players.arena import arena_at
+from huandoku.solver.players.arena_layout import NOBODY, LineSets
 from huandoku.solver.players.mcts import estimate, ranked_branches
 from huandoku.solver.players.simulation import Simulation
 from support.cases import played
@@ -92,3 +95,29 @@ def test_a_large_raid_is_sampled_even_when_the_time_is_up(size):
     found = estimate(position, budget)
     assert 100 < len(found.moves) <= math.comb(position.raid_targets().bit_count(), 3)
     assert all(map(position.is_legal, found.moves))
+
+
+@pytest.mark.parametrize("game", ["simple", "suits"])
+def test_after_a_playout_the_line_sets_are_those_of_its_board(game):
+    rng, rules, compared = random.Random(3), preset(game), Counter()
+    for seed in range(60):
+        position = random_position(rng, rules)
+        if position.is_over:
+            continue
+        ranked_branches(position, seed, 40, Budget(None))
+        arena = arena_at(position, seed, Budget(None)).fields
+        frame, sets = (
+            c_type(Frame, 2).from_address(arena.frame),
+            c_type(LineSets, 2).from_address(arena.lines),
+        )
+        suits = [int.from_bytes(cells, "little") for cells in frame.suit_cells] if rules.suits else []
+        for seat in range(rules.players):
+            own = int.from_bytes(frame.seats[seat].own, "little")
+            for i, line in enumerate(() if frame.gone >> seat & 1 else rules.lines):
+                is_mixed = all((line & own & suit).bit_count() < 2 for suit in suits)
+                is_live = is_mixed and not rules.geometry.overfull(line | own, rules.number_limit)
+                if (line | own).bit_count() <= rules.pieces:
+                    assert sets.live[seat] >> i & 1 == is_live
+                    compared[is_live] += 1
+                assert sets.begun[seat] >> i & 1 == bool(line & own)
+    assert compared[True] > 50 and compared[False] > 2000
