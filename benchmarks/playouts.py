@@ -19,7 +19,7 @@ BASELINE_GAMES = 500_000
 WORK = (
     ("random games of `simple`", "", 2_000_000, "simple"),
     ("random games of `suits`", "--game suits", 1_000_000, "suits"),
-    ("games of `simple` between strong seats", "--strength strong --playouts 1000", 50, "simple"),
+    ("games of `simple` between strong seats", "--strength strong --playouts 1000", 200, "simple"),
     ("random games of `pasture`, to 2,000 plies", "--game pasture", 2_000, "simple"),
 )
 

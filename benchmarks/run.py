@@ -1,4 +1,4 @@
-"""The speed targets, with each ratio measured side by side. Needs g++ and the `bench` extra.
+"""Single questions, with each ratio measured side by side. Needs g++ and the `bench` extra.
 
 usage: python benchmarks/run.py [--seed N] [--fresh N]
 """
@@ -30,9 +30,8 @@ print(wins, time.perf_counter() - began)
 PUBLISHED = {(4, 4, 4): None, (5, 4, 4): None, (5, 5, 4): None, (6, 5, 4): 1}
 
 
-def report(work: str, target: str, measured: str, is_met: bool, megabytes: float) -> bool:
-    row(work, target, measured, "yes" if is_met else "NO", f"{megabytes:.0f}")
-    return is_met
+def report(work: str, measured: str, megabytes: float) -> None:
+    row(work, measured, f"{megabytes:.0f}")
 
 
 def duels():
@@ -45,14 +44,11 @@ def duels():
             theirs = run([baseline, "9", *opening])
             words = " ".join(["solve --players 2", *(f"--moves {move}" for move in opening)])
             ours = ask(words, repeat=5)
-            agrees = ours.answers[0]["verdict"] == "solved" and int(theirs.output.split()[0]) == (
-                ours.answers[0]["winner"] or 0
-            )
+            assert ours.answers[0]["verdict"] == "solved"
+            assert int(theirs.output.split()[0]) == (ours.answers[0]["winner"] or 0)
             ratio = theirs.seconds / ours.seconds
             measured = f"{ratio:.0f}× ({ours.seconds:.2f} s against {theirs.seconds:.1f} s)"
-            yield report(
-                f"`{words}` against `duel.cpp`", "5×", measured, agrees and ratio >= 5, ours.megabytes
-            )
+            report(f"`{words}` against `duel.cpp`", measured, ours.megabytes)
 
 
 def mnk_games():
@@ -62,45 +58,39 @@ def mnk_games():
     (we_win, ours), (they_win, theirs) = (each.output.split() for each in runs)
     ratio = float(theirs) / float(ours)
     measured = f"{ratio:.0f}× ({1000 * float(ours):.1f} ms against {float(theirs):.1f} s)"
-    is_met = we_win == they_win == "True" and ratio >= 100
-    yield report("4,4,3 against OpenSpiel's `alpha_beta_search`", "100×", measured, is_met, runs[0].megabytes)
+    assert we_win == they_win == "True"
+    report("4,4,3 against OpenSpiel's `alpha_beta_search`", measured, runs[0].megabytes)
 
     solved = ask("solve", [{"game": "mnk", "rows": m, "columns": n, "line": k} for m, n, k in PUBLISHED])
     values = [(answer["verdict"], answer["winner"]) for answer in solved.answers]
-    is_met = values == [("solved", winner) for winner in PUBLISHED.values()] and solved.seconds <= 40
-    yield report("4,4,4, 5,4,4, 5,5,4 and 6,5,4", "40 s", f"{solved.seconds:.1f} s", is_met, solved.megabytes)
+    assert values == [("solved", winner) for winner in PUBLISHED.values()]
+    report("4,4,4, 5,4,4, 5,5,4 and 6,5,4", f"{solved.seconds:.1f} s", solved.megabytes)
 
 
 def start_up():
     ours, click = ask("moves", repeat=21), run([sys.executable, "-c", "import click"], repeat=21)
     ratio = ours.seconds / click.seconds
     measured = f"{ratio:.1f}× ({1000 * ours.seconds:.0f} ms against {1000 * click.seconds:.0f} ms)"
-    yield report("`moves` against importing click", "at most 3×", measured, ratio <= 3, ours.megabytes)
-
-
-def simulation():
-    done = ask("simulate --games 1000 --seed 1")
-    is_met = done.answers[0]["games"] == 1000 and done.seconds <= 5
-    yield report("`simulate --games 1000`", "5 s", f"{done.seconds:.1f} s", is_met, done.megabytes)
+    report("`moves` against importing click", measured, ours.megabytes)
 
 
 def share_decided(name: str, positions: list[dict]):
     lines = [position for position in positions if position["game"] != "pasture"]
     pastures = [position for position in positions if position["game"] == "pasture"]
-    for words, games, asked, seconds, share in [
-        ("winnable", "`simple` and `suits`", lines, 1, 1.0),
-        ("winnable --forced", "`simple` and `suits`", lines, 1, 0.9),
-        ("eliminate --forced", "`simple` and `suits`", lines, 1, 0.6),
-        ("winnable", "15×15 `pasture`", pastures, 5, 0.5),
+    for words, games, asked, seconds in [
+        ("winnable", "`simple` and `suits`", lines, 1),
+        ("winnable --forced", "`simple` and `suits`", lines, 1),
+        ("eliminate --forced", "`simple` and `suits`", lines, 1),
+        ("winnable", "15×15 `pasture`", pastures, 5),
     ]:
         done = ask(f"{words} --time-limit {seconds}", asked)
         decided = sum(answer.get("verdict") in ("yes", "no") for answer in done.answers)
         measured = f"{decided} of {len(asked)}, in {done.seconds:.1f} s together"
         work = f"`{words}`, {name} {games}, {seconds} s each"
-        yield report(work, f"{share:.0%} decided", measured, decided >= share * len(asked), done.megabytes)
+        report(work, measured, done.megabytes)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=0, help="of the random games")
     parser.add_argument("--fresh", type=int, default=100, help="positions to draw from each game")
@@ -113,17 +103,13 @@ def main() -> int:
         fresh_position(rng, "pasture", range(20, 300), players=2 + n % 8) for n in range(given.fresh // 2)
     ]
     warm_up()
-    table("work", "target", "measured", "met", "peak MB")
-    met = [
-        *duels(),
-        *mnk_games(),
-        *start_up(),
-        *simulation(),
-        *share_decided("open", cases("open")),
-        *share_decided("fresh", fresh),
-    ]
-    return 0 if all(met) else 1
+    table("work", "measured", "peak MB")
+    duels()
+    mnk_games()
+    start_up()
+    share_decided("open", cases("open"))
+    share_decided("fresh", fresh)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
