@@ -43,6 +43,8 @@ SPECIALISTS = ("rules", "hunt", "empty-hand", "positional")
 FIRST_LOOK = 300_000
 #: The same where a specialist is at its best.
 FIRST_GLANCE = 30_000
+#: The same where the others seldom decide, so that the search has every core for some seconds.
+LONG_LOOK = 10_000_000
 #: Engines that keep more than this share of the next one's memory give it up.
 KEPT_SHARE = 0.5
 
@@ -62,6 +64,10 @@ class Route(NamedTuple):
 
 def _is_helped_win(position: Position, question: Question) -> bool:
     return question.goal == "win" and question.is_cooperative(position)
+
+
+def _is_bounded_for_many(position: Position, question: Question) -> bool:
+    return question.within is not None and not question.is_duel(position)
 
 
 def _is_large_and_positional(position: Position, question: Question) -> bool:
@@ -85,7 +91,8 @@ ROUTES = (
     # SAT is strong where many seats pull one way. In a duel, the search makes better use of the core.
     Route("sat", _is_helped_win, 2 * FIRST_GLANCE),
     Route("sat", lambda at, asked: asked.is_cooperative(at) or asked.is_unaided(at)),
-    Route("sat", lambda position, question: not question.is_duel(position), 2 * FIRST_LOOK),
+    Route("sat", _is_bounded_for_many, 2 * FIRST_LOOK),
+    Route("sat", lambda position, question: not question.is_duel(position), LONG_LOOK),
 )
 
 #: The faults of the machine that this process has reported.
@@ -209,24 +216,37 @@ class Portfolio(Engine):
             answer = consult([first.engine], budget.part(first.alone))
             if answer.verdict != "unknown":
                 return scheduler, answer
+        early = [route.engine for route in takers if route.head_start < LONG_LOOK]
+        late = [route.engine for route in takers if route.engine not in early]
+        answer = self._race(scheduler, partial(consult, early), position, budget)
+        if answer.verdict == "unknown" and late:
+            scheduler.run(budget, LONG_LOOK)
+            answer = _better(self._race(scheduler, partial(consult, late), position, budget), answer)
+        if answer.verdict == "unknown":
+            scheduler.run(budget)
+        return scheduler, answer
+
+    def _race(
+        self, scheduler: "Scheduler", consult: Callable[[Budget], Answer], position: Position, budget: Budget
+    ) -> Answer:
+        """What other engines come to on one core, while the search goes on with the rest."""
+        if scheduler.is_decided or budget.remaining <= 0:
+            return UNKNOWN
         race = budget.part()
 
         def search_on() -> None:
-            scheduler.run(race, threads=1)
+            scheduler.run(race, threads=max(1, budget.cores - 1))
             if scheduler.is_decided:
                 race.cancel()
 
         searcher = threading.Thread(target=search_on, daemon=True)
-        with self._search.leaving_room(position.rules, own) as reserved:
+        with self._search.leaving_room(position.rules, budget.beside(self._held_by_others)) as reserved:
             searcher.start()
             try:
-                answer = consult([route.engine for route in takers], race.beside(reserved))
+                return consult(race.beside(reserved))
             finally:
                 race.cancel()
                 searcher.join()
-        if answer.verdict == "unknown":
-            scheduler.run(budget)
-        return scheduler, answer
 
     def _without_the_search(
         self,
