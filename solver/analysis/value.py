@@ -7,8 +7,9 @@ from itertools import chain
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.properties import Property
+from ...game.question import Question
 from ...game.symmetry import first_twins
-from ..answer import Solution, Value
+from ..answer import Answer, Solution, Value
 from ..budget import Budget, Undecided
 from ..engine import Engine, listed_moves
 from .best_play import fewest_turns, main_line
@@ -34,13 +35,18 @@ def solve(position: Position, engine: Engine, budget: Budget, *, all_moves: bool
     with suppress(Undecided):
         for move, twin in first_twins(position, moves):
             budget.check()
-            values[move] = values[twin] or _Solver(position.after(move), engine, budget).value()
+            after = _Solver(position.after(move), engine, budget, is_bare=True)
+            if solution.value and solution.value.winner != position.turn:
+                del after.ruled_out[position.turn]  # or the mover would be forcing here too
+            values[move] = values[twin] or after.value()
     return replace(solution, moves=values)
 
 
 class _Solver:
-    def __init__(self, position: Position, engine: Engine, budget: Budget) -> None:
-        self.position, self.engine, self.budget = position, engine, budget
+    """If it `is_bare`, only the value is wanted, so the engine need not find moves or bounds."""
+
+    def __init__(self, position: Position, engine: Engine, budget: Budget, *, is_bare: bool = False) -> None:
+        self.position, self.engine, self.budget, self._is_bare = position, engine, budget, is_bare
         players = position.rules.players
         self.seats = [(position.turn + i - 1) % players + 1 for i in range(players)]
         #: For each seat that may yet have a forced win, the turns within which it has none; -1 if it may
@@ -85,7 +91,7 @@ class _Solver:
         """At most one seat has a forced win, so a hard no for one seat must not starve another's yes."""
         position, engine, question = self.position, self.engine, forced_win(seat)
         share = self.budget.part(seconds)
-        answer = engine.ask(position, question, share)
+        answer = self._ask(question, share)
         self.answered_by = answer.engine
         if answer.ruled_out is not None:
             self.ruled_out[seat] = max(self.ruled_out[seat], answer.ruled_out)
@@ -99,6 +105,15 @@ class _Solver:
         elif share.remaining > 0:
             raise Undecided  # more time would not help
         return None
+
+    def _ask(self, question: Question, budget: Budget) -> Answer:
+        if not self._is_bare:
+            return self.engine.ask(self.position, question, budget)
+        with suppress(Undecided):
+            return Answer(
+                "yes" if self.engine.holds(self.position, question, budget) else "no", self.engine.name
+            )
+        return Answer("unknown", self.engine.name)
 
     def _move_that_keeps_nobody(self) -> Move | None:
         position, others = self.position, self.seats[1:]
