@@ -15,6 +15,7 @@ from ....game.moves import Move
 from ....game.position import Position
 from ....game.question import Question, longest_game
 from . import task_layout
+from .fitted_orderings import fitted_ordering
 from .hash_table import FIRST_ENTRIES, HashTable, entries_within
 from .ordering_weights import BLOCK, CONSPIRE, Ordering, ordering_for
 from .task import Pass, Task
@@ -26,6 +27,8 @@ TRAP_SHARE = 0.25
 MOST_RERUNS = 400
 #: The size of `refute_at_a_glance`.
 GLANCE_NODES, GLANCE_DISCREPANCIES = 20_000, 2
+#: Of a team's share, the part for a fitted ordering and for the usual one. Each has questions that it misses.
+FITTED_PART, USUAL_PART = 2.0, 0.75
 #: The noise in the order of `play_on`.
 WANDERING = 200
 
@@ -63,6 +66,10 @@ class Findings:
         """From this many turns on, a bound makes no difference."""
         longest = longest_game(self.position, self.question.player)
         return UNBOUNDED if longest is None else min(longest, UNBOUNDED)
+
+    def fitted(self, prover: int) -> Ordering | None:
+        """The ordering that was fitted for this team to prove such a question, if there is one."""
+        return None if self.is_endless else fitted_ordering(self.position, self.question, prover)
 
     @property
     def is_decided(self) -> bool:
@@ -122,6 +129,16 @@ def prove_yes(task: Task, findings: Findings) -> Iterator[None]:
 def prove_no(task: Task, findings: Findings) -> Iterator[None]:
     """Look for a defence among the best moves of the rest."""
     return _prove(task, findings, task_layout.REST, findings.ordering)
+
+
+def prove_yes_as_fitted(task: Task, findings: Findings) -> Iterator[None]:
+    """`prove_yes` by the fitted ordering."""
+    return _prove(task, findings, task_layout.SIDE, findings.fitted(task_layout.SIDE) or findings.ordering)
+
+
+def prove_no_as_fitted(task: Task, findings: Findings) -> Iterator[None]:
+    """`prove_no` by the fitted ordering."""
+    return _prove(task, findings, task_layout.REST, findings.fitted(task_layout.REST) or findings.ordering)
 
 
 def prove_no_by_blocking(task: Task, findings: Findings) -> Iterator[None]:
@@ -209,5 +226,13 @@ def attempts_for(findings: Findings) -> list[tuple[Attempt, float]]:
         attempts.append((play_on, 2.0))
     if rest > 1 and question.goal == "win":
         attempts.append((prove_no_by_blocking, rest / 4))
-    seats_by_prover = {prove_yes: side, prove_no: rest}
-    return attempts + [(prove, max(0.5, seats / 2)) for prove, seats in seats_by_prover.items() if seats]
+    for prover, seats, usual, fitted in (
+        (task_layout.SIDE, side, prove_yes, prove_yes_as_fitted),
+        (task_layout.REST, rest, prove_no, prove_no_as_fitted),
+    ):
+        share = max(0.5, seats / 2)
+        if findings.fitted(prover):
+            attempts += [(fitted, FITTED_PART * share), (usual, USUAL_PART * share)]
+        elif seats:
+            attempts.append((usual, share))
+    return attempts

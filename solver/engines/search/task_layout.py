@@ -7,7 +7,7 @@ from ....game.rules import MAX_SEATS
 from ...bitboard.layout import MAX_CELLS, MAX_SUITS, Frame, Game
 from ...native.structs import Cells, Struct
 
-KILLER_PLIES = 256
+KILLER_PLIES, HISTORY_SLOTS = 256, 4096
 
 # What the kernel is asked to do.
 START, ADVANCE, FOLLOW, START_COUNT, COUNT, LIST_MOVES, REHASH = range(7)
@@ -51,7 +51,11 @@ class Weights(Struct):
     starve: int = 0
     shield: int = 0
     tread: int = 0
+    parry: int = 0
+    hem: int = 0
+    jostle: int = 0
     killer: int = 0
+    history: int = 0
     noise: int = 0
 
 
@@ -150,4 +154,5 @@ class SearchState(Struct):
     killers: Annotated[list[int], KILLER_PLIES]
     #: By ply: about how many moves a proof of the prover's strategy has from there. Only proofs read it.
     sizes: Annotated[list[int], KILLER_PLIES]
+    history: Annotated[list[int], HISTORY_SLOTS]
     scores: Annotated[list[int], MAX_CELLS * MAX_SUITS]

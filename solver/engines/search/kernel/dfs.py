@@ -6,6 +6,7 @@ from ....bitboard.moves import list_moves, list_placements, must_place, next_mov
 from ....bitboard.stack import has_room, push
 from ....native.compiler import compiled
 from ..task_layout import KILLER_PLIES, NO, OPEN, RACE, REST, SIDE, UNBOUNDED, UNSURE, SearchState
+from .history import record_try
 from .narrowing import distinct_suits, sensible_cells, without_mirror_images
 from .order import order_placements, order_raids
 from .race import loses_the_race
@@ -72,6 +73,8 @@ def absorb(task: SearchState, frame: Frame, result: int) -> None:
     task.sizes[ply] = size if team == task.prover else task.sizes[ply] + size
     if result >= 0 and frame.turn == task.player:
         result = min(result + 1, UNBOUNDED)
+    if frame.move_count > 1:
+        record_try(task, frame, team != task.prover if result == UNSURE else (result >= 0) == (team == SIDE))
     if result == UNSURE:
         frame.result = UNSURE
         # Only the prover gains by going on: it may find a sure move yet.

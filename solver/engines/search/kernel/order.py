@@ -14,13 +14,18 @@ A placement's score is a sum of these measures, each weighted by the Weights of 
     starve    its suit closes placements of such a seat
     shield    it closes cells on which the player would have to spoil its lines rather than be revived
     tread     it takes a cell of a line that another seat of its team has begun
+    parry     it stands on lines that the other team has begun, the player's apart
+    hem       it takes a cell from such a seat: the fewer that has, the more
+    jostle    the same for a seat of its own team
     killer    it decided the last position at this ply
+    history   it has lately served this seat, at any ply
     noise     chance, from the task's seed
 """
 
 from ....bitboard.board import (
     can_be_revived,
     has,
+    in_play,
     move_cell,
     move_kind,
     move_suit,
@@ -37,9 +42,17 @@ from ....native.cells import count, empty, members, only
 from ....native.compiler import compiled
 from ....native.structs import Cells
 from ..task_layout import ALLY, FOE, KILLER_PLIES, PLAYER, SearchState, Weights
+from .history import past_merit
 from .static_eval import team_of
 
 MAX_SCORE = (1 << 26) - 1
+
+
+@compiled
+def score_all_suits(task: SearchState, cells: Cells, worth: int) -> None:
+    for cell in members(cells):
+        for suit in range(task.game.kinds):
+            task.scores[cell * MAX_SUITS + suit] += worth
 
 
 @compiled
@@ -82,6 +95,33 @@ def score_lines(
             for suit in range(game.kinds):
                 if seat != frame.turn or not has(used, suit):
                     task.scores[cell * MAX_SUITS + suit] += worth
+
+
+@compiled
+def score_parries(task: SearchState, frame: Frame, seat: int, cells: Cells, weight: int) -> None:
+    """Score those of `cells` that lie on the unblocked lines through each of the seat's pieces."""
+    game, holder = task.game, frame.seats[seat]
+    barred = (frame.occupied | holder.shut) & ~holder.own
+    for piece in members(holder.own):
+        for i in range(game.squares[piece].first_line, game.squares[piece].last_line):
+            line = game.lines_through[i]
+            if not line & barred and line & cells and suits_on(game, frame, line & holder.own) >= 0:
+                score_all_suits(task, line & cells, weight * (128 if count(line & ~holder.own) == 1 else 16))
+
+
+@compiled
+def score_teams(task: SearchState, frame: Frame, weights: Weights, cells: Cells) -> None:
+    """Score cells by what they are to each seat but the mover and the player."""
+    game, mover = task.game, frame.turn
+    for seat in range(game.players):
+        if seat != mover and seat != task.player and in_play(frame, seat):
+            is_mate = team_of(task, seat) == team_of(task, mover)
+            weight = weights.jostle if is_mate else weights.hem
+            if weight:
+                room = open_to(game, frame, seat)
+                score_all_suits(task, room & cells, 8 * weight // (count(room) + 2))
+            if weights.parry and not is_mate:
+                score_parries(task, frame, seat, cells, weights.parry)
 
 
 @compiled
@@ -176,6 +216,8 @@ def order_placements(task: SearchState, frame: Frame, cells: Cells) -> None:
     rival = seat_after(game, frame, mover) if mover == player else player
     if weights.block and rival != mover:
         score_lines(task, frame, rival, cells, weights.block, empty())
+    if weights.parry or weights.hem or weights.jostle:
+        score_teams(task, frame, weights, cells)
     if game.suit_shared:
         score_suits(task, frame, weights, cells)
     moves, killer = move_list(game, frame), task.killers[frame.ply & KILLER_PLIES - 1]
@@ -188,6 +230,8 @@ def order_placements(task: SearchState, frame: Frame, cells: Cells) -> None:
             score += weights.tread
         if move == killer:
             score += weights.killer
+        if weights.history:
+            score += past_merit(task, frame, move, weights.history)
         if weights.noise:
             score += weights.noise * (scramble(frame.key ^ task.seed ^ move) & 255) >> 8
         moves[i] = move | direction * max(-MAX_SCORE, min(score, MAX_SCORE)) << MOVE_BITS

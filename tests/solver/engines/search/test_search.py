@@ -1,6 +1,7 @@
 """The compiled search against the plain rules and brute force."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -16,6 +17,8 @@ from huandoku.solver.bitboard.layout import WIDTHS
 from huandoku.solver.budget import Budget
 from huandoku.solver.engine import Engine
 from huandoku.solver.engines.search import attempts, scheduler
+from huandoku.solver.engines.search.fitted_orderings import FITTED, fitted_ordering, kind_of
+from huandoku.solver.engines.search.task_layout import REST, SIDE
 from huandoku.solver.portfolio import open_engine
 from support.cases import case_position, case_question, load_cases
 from support.games import answered_questions, random_game, random_position, random_question, random_rules
@@ -55,6 +58,27 @@ def test_each_attempt_is_right_by_itself(name, monkeypatch):
     monkeypatch.setattr(scheduler, "attempts_for", lambda _: [(getattr(attempts, name), 1.0)])
     for position, question, right in answered_questions(3, 150, 1000, (1, 2, 3, 4), win="line"):
         assert search().ask(position, question, limits()).verdict == ("yes" if right else "no")
+
+
+@pytest.mark.slow
+def test_each_fitted_ordering_is_right_by_itself(monkeypatch):
+    provers = {SIDE: attempts.prove_yes_as_fitted, REST: attempts.prove_no_as_fitted}
+    rng, compared = random.Random(7), Counter()
+    for _ in range(300):
+        position = random_position(rng, random_rules(rng, win="line", players=3))
+        player, ally, _ = rng.sample((1, 2, 3), 3)
+        goal, side = rng.choice([("win", {player}), ("win", {player, ally}), ("eliminated", {ally})])
+        question = Question(goal, player, frozenset(side), rng.randint(1, 4))
+        try:
+            right = truth(position, question, 500)
+        except TooBig:
+            continue
+        for prover, attempt in provers.items():
+            if fitted_ordering(position, question, prover):
+                monkeypatch.setattr(scheduler, "attempts_for", lambda _, only=attempt: [(only, 1.0)])
+                assert search().holds(position, question, limits()) == right, (position, question)
+                compared[kind_of(position, question), prover] += 1
+    assert compared.keys() == FITTED.keys() and min(compared.values()) >= 10
 
 
 @pytest.mark.slow
