@@ -118,7 +118,8 @@ class MoveOracle:
             found = self._first(self._thorough, position, question, self._passes(findings), MOST_NODES)
         if found and self.succeeds:
             found = self._shortened(position, question, found)
-        if not is_measured or (found and found.size > LARGE_SIZE):
+        needs_table = position.rules.can_repeat or question.is_duel(position)  # lines meet again and again
+        if not needs_table and (not is_measured or (found and found.size > LARGE_SIZE)):
             found = self._smallest(findings, found) or found
         if not found:
             return None
