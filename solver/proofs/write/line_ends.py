@@ -33,7 +33,8 @@ class LineEnds:
         #: By stage: the ends to try, the latest to hold first.
         self._recent: dict[Stage, list[End]] = defaultdict(lambda: ["evident", "no-tries"])
         self._looked: dict[State, End | None] = {}
-        self._citing = Backoff(patience=64, pause=8)
+        #: When to look for an end at all, and when for a new citation.
+        self._looking, self._citing = Backoff(patience=100, pause=7), Backoff(patience=64, pause=8)
 
     def find(self, position: Position, question: Question) -> End | None:
         """How the line can end here, or None if no way is found."""
@@ -50,14 +51,19 @@ class LineEnds:
         if (settled := question.settled(position)) is not None:
             return "evident" if settled == self.succeeds else None
         recent = self._recent[stage := stage_of(position)]
+        # Where play can loop, a line whose end is missed might go on for long.
+        if not position.rules.can_repeat and not self._looking.is_due(stage):
+            return None
         for place, end in enumerate(recent):
             if self._holds(end, position, question):
+                self._looking.note_success(stage)
                 recent.insert(0, recent.pop(place))
                 return end
         if not self._citing.is_due(stage):
             return None
         citation = cite(position, question, self.succeeds, self.budget, quickly=True)
         if citation:
+            self._looking.note_success(stage)
             self._citing.note_success(stage)
             recent.insert(0, citation)
             for old in [end for end in recent if isinstance(end, Citation)][RECENT:]:
