@@ -206,6 +206,8 @@ class MoveOracle:
         """The usual ordering, and some in which the strategy's seats care more or less for cells."""
         usual = findings.ordering
         yield usual
+        if fitted := findings.fitted(task_layout.SIDE if self.succeeds else task_layout.REST):
+            yield fitted
         if not self.succeeds and findings.question.goal == "win":
             yield usual._replace(foe=BLOCK)
         is_own = (findings.question.player in findings.question.side) == self.succeeds
@@ -246,7 +248,10 @@ class MoveOracle:
     def _passes(self, findings: Findings) -> Iterator[Pass]:
         """The narrowest first, and for a yes the shortest, since those make the smallest strategies."""
         left, ordering = findings.left, findings.ordering
+        prover = task_layout.SIDE if self.succeeds else task_layout.REST
         for discrepancies in DISCREPANCIES:
+            if fitted := findings.fitted(prover):
+                yield Pass(left, fitted, prover, discrepancies)
             if self.succeeds:
                 bounds = [*range(min(left, 8)), left]
                 yield from (Pass(turns, ordering, task_layout.SIDE, discrepancies) for turns in bounds)
