@@ -253,14 +253,13 @@ class Position:
 
     def is_legal(self, move: Move) -> bool:
         """Whether the seat to move may make this move."""
+        if move.kind == "place":
+            is_open = len(move.cells) == 1 and self.open_cells(self.turn)[move.suit] >> move.cells[0] & 1
+            return bool(is_open) and self.turn not in self.doomed and not self.is_over
         first = next(self.generate_moves(), None)
         if first is None or first.kind != move.kind or len(first.cells) != len(set(move.cells)):
             return False
-        allowed = {
-            "place": self.open_cells(self.turn)[move.suit],
-            "back": self.cells(self.turn),
-            "raid": self.raid_targets(),
-        }.get(move.kind, 0)
+        allowed = self.raid_targets() if move.kind == "raid" else self.cells(self.turn)
         return len(move.cells) == len(first.cells) and not cell_set(move.cells) & ~allowed
 
     def after(self, move: Move) -> "Position":
