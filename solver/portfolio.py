@@ -66,8 +66,10 @@ def _is_helped_win(position: Position, question: Question) -> bool:
     return question.goal == "win" and question.is_cooperative(position)
 
 
-def _is_bounded_for_many(position: Position, question: Question) -> bool:
-    return question.within is not None and not question.is_duel(position)
+def _may_end_soon(position: Position, question: Question) -> bool:
+    """Whether a few rounds of many seats' play may settle it, as with a bound or an elimination."""
+    is_near = question.within is not None or question.goal == "eliminated"
+    return is_near and not question.is_duel(position)
 
 
 def _is_large_and_positional(position: Position, question: Question) -> bool:
@@ -91,7 +93,7 @@ ROUTES = (
     # SAT is strong where many seats pull one way. In a duel, the search makes better use of the core.
     Route("sat", _is_helped_win, 2 * FIRST_GLANCE),
     Route("sat", lambda at, asked: asked.is_cooperative(at) or asked.is_unaided(at)),
-    Route("sat", _is_bounded_for_many, 2 * FIRST_LOOK),
+    Route("sat", _may_end_soon, 2 * FIRST_LOOK),
     Route("sat", lambda position, question: not question.is_duel(position), LONG_LOOK),
 )
 
