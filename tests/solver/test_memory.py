@@ -71,3 +71,12 @@ def test_a_strategy_has_only_the_memory_that_its_engine_leaves():
         assert build_strategy(position, question, answer, engine, Budget(None, held + 1)).moves
         with pytest.raises(Undecided):
             build_strategy(position, question, answer, engine, Budget(None, held))
+
+
+def test_a_closed_engine_gives_its_table_back_though_something_still_refers_to_it():
+    position, before = position_of(game="mnk", rows=4, columns=9, line=4), bytes_in_tables()
+    with open_engine("search") as engine:
+        scheduler = engine.begin(position, Question("win", 1, frozenset({1})), Budget(None))
+        scheduler.run(Budget(None), 200_000)
+        assert bytes_in_tables() - before > MB
+    assert not scheduler.is_decided and bytes_in_tables() - before < MB / 4

@@ -105,6 +105,8 @@ class SearchEngine(Engine):
 
     def close(self) -> None:
         self._tasks.clear()
+        if self._table:
+            self._table.release()
         self._table = None
 
     def _tasks_bytes(self) -> int:

@@ -88,6 +88,10 @@ class SharedTable:
         """From now on it grows within so much. It keeps what it has."""
         self.most = max(self.current.size, entries_within(megabytes / GROWTH))
 
+    def release(self) -> None:
+        """Give its memory back now. A cycle of references may keep the object until the collector comes."""
+        self.current = HashTable(min(FIRST_ENTRIES, self.most))
+
 
 @lru_cache(maxsize=1024)
 def _salts(game: KernelGame, *question: object) -> tuple[int, int]:
