@@ -127,7 +127,7 @@ class Arena(Struct):
     surveys: int
     surveyed: int
     #: Whether some playout has had a winner.
-    is_winnable: int
+    has_had_winner: int
     #: For each move at the root, its playouts by outcome.
     results: list[int]
 

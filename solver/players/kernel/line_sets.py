@@ -88,5 +88,5 @@ def note_move(arena: Arena, frame: Frame, seat: int, move: int) -> None:
     if move_kind(move) == PLACE:
         note_placement(arena, frame, seat, move_cell(move, 0))
     elif move_kind(move) == CLEAR:
-        arena.lines.begun[seat] = 0
+        arena.lines.begun[seat] = arena.lines.advanced[seat] = 0
         find_holders(arena.game, arena.lines)

@@ -199,7 +199,7 @@ def visit(arena: Arena, first: int) -> None:
         outcome = play_out_by_line_sets(arena, frame) if arena.has_line_sets else play_out(arena, frame)
     score(arena, frame, outcome, not node.outcomes and not is_over(game, frame))
     arena.results[(first - 1) * OUTCOMES + outcome] += 1
-    arena.is_winnable |= outcome != NOBODY
+    arena.has_had_winner |= outcome != NOBODY
     for level in range(depth - 1, -1, -1):
         node, seat = arena.nodes[path[level] >> 8], path[level] & 255
         node.visits += 1
@@ -216,8 +216,7 @@ def visit(arena: Arena, first: int) -> None:
 def plant(arena: Arena) -> None:
     """Begin a tree at `arena.root`, an unfinished game. The root is node 0, and its children follow it."""
     seed_rng(arena, arena.number)
-    arena.node_count, arena.surveyed = 1, 0
-    arena.is_winnable = not arena.game.wins_by_line  # there, games that are cut off still tell who leads
+    arena.node_count, arena.surveyed, arena.has_had_winner = 1, 0, 0
     arena.hopeless_at_root = hopeless_seats(arena.game, arena.root)
     arena.has_line_sets = has_line_sets(arena.game)
     if arena.has_line_sets:
@@ -229,9 +228,16 @@ def plant(arena: Arena) -> None:
 
 
 @compiled
+def seems_dead(arena: Arena, root: TreeNode) -> bool:
+    """Whether no seat has won in many playouts. Where hands win, even those still tell who leads."""
+    has_tried = root.visits >= DEAD_PLAYOUTS and 3 * root.visits >= arena.playouts_left
+    return bool(has_tried and arena.game.wins_by_line and not arena.has_had_winner)
+
+
+@compiled
 def is_settled(arena: Arena, root: TreeNode) -> bool:
     """Whether the playouts that are left could not make another move the most visited, or tell nothing."""
-    if not arena.is_winnable and root.visits >= DEAD_PLAYOUTS and 3 * root.visits >= arena.playouts_left:
+    if seems_dead(arena, root):
         return True
     most = second = 0
     for i in range(root.first, root.first + root.opened):
