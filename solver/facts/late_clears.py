@@ -1,7 +1,7 @@
 """Late clears: the blocked cells of each line come free too late for the player to fill them one by one.
 
 The player places no later than some last turn. If n cells of a line are held by seats that keep their pieces
-until its n-th turn from the end, only n - 1 turns are left to fill them. The static facts cover n = 1.
+until its n-th turn from the end, only n - 1 turns are left to fill them. For n = 1 the line is not live.
 """
 
 from ...game.position import Position
@@ -23,6 +23,7 @@ def clears_come_too_late(position: Position, question: Question) -> bool:
 
 
 def _is_freed_late(position: Position, player: int, line: int, last: int) -> bool:
+    """Whether, for some n, n cells of the line are still held on the player's turn `last - n + 1`."""
     held = {seat: (line & position.cells(seat)).bit_count() for seat in position.rivals(player)}
     for n in range(sum(held.values()), 1, -1):
         keepers = (seat for seat in held if held[seat] and keeps_pieces(position, seat, player, last - n + 1))

@@ -75,6 +75,6 @@ class LineEnds:
             return shows(ARGUMENTS[end.name], position, question, end.certificate, self.budget)
         if end == "evident":
             return is_evident(position, question, self.succeeds)
-        is_seeker = question.goal == "win" and position.turn == question.player
-        is_tried = is_seeker and not is_own_turn(position, question, self.succeeds)
-        return is_tried and not any(tries(position, question))
+        if question.goal != "win" or position.turn != question.player:
+            return False
+        return not is_own_turn(position, question, self.succeeds) and not any(tries(position, question))

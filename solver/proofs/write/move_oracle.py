@@ -22,20 +22,21 @@ from .move_choice import Stage, stage_of
 FEW_NODES, MOST_NODES = 1_000, 100_000
 #: How far each pass may stray from the best moves.
 DISCREPANCIES = (0, 1, 2, 3, 5, 8, 1 << 20)
-#: A strategy that took no more nodes than this is not worth a search for a smaller one.
-SMALL_NODES = 100
-#: Past `TINY_NODES`, `USUAL` earlier replies are tried. One may take `SLACK` times the nodes of a new one.
-TINY_NODES, USUAL, SLACK = 15, 3, 2
-#: That search may take so many times its nodes, and so many at most. A pass counts as `PASS_NODES` more.
+#: A strategy of so few moves, or found in so few nodes, is not worth a search for a smaller one.
+SMALL_SIZE, SMALL_NODES = 100, 100
+#: Past `TINY_SIZE`, `USUAL` earlier replies are tried. One may take `SLACK` times the nodes of a new one.
+TINY_SIZE, USUAL, SLACK = 15, 3, 2
+#: The search for a smaller strategy may take so many nodes for each of its moves or nodes, and so many at
+#: most. A pass counts as `PASS_NODES` more.
 EFFORT, MOST_EFFORT, PASS_NODES = 30, 5_000_000, 100
-#: Each move that it saves earns so many nodes, and each that it starts from so many.
+#: That search earns so many nodes for each move that it saves, and so many for each that it starts from.
 MOVE_NODES, ALLOWANCE = 50, 3
 #: Past this size other orderings are tried, with so many discrepancies and so many nodes in all at most.
 LARGE_SIZE, MOST_DISCREPANCIES, MEASURING_NODES = 1_000, 2, 1_500_000
-#: From round to round, each ordering gets so many times the nodes.
-GROWTH = 4
 #: Those orderings: a weight, and what it is multiplied by.
 VARIATIONS = (("room", 0), ("crowd", 0), ("crowd", 4))
+#: From round to round, each gets so many times the nodes.
+GROWTH = 4
 #: The shortcuts that leave out moves, and never answer for a position without trying one.
 NARROWING = task_layout.FORCED_REPLIES | task_layout.MIRRORS | task_layout.LIKE_SUITS
 #: The most megabytes for its table, and the most of the memory that is left.
@@ -83,6 +84,7 @@ class MoveOracle:
 
     def __init__(self, rules: Rules, succeeds: bool, budget: Budget) -> None:
         self.succeeds, self.budget = succeeds, budget
+        self._prover = task_layout.SIDE if succeeds else task_layout.REST
         self.table = SharedTable(min(TABLE_MB, budget.memory_bytes / 2**20 * TABLE_SHARE))
         #: By stage: the latest replies of a yes. The same ones to all the tries make lines meet again.
         #: A defence gains more by the lightest reply to each.
@@ -106,7 +108,7 @@ class MoveOracle:
         self._quick.root_shortcuts = NARROWING if insist else task_layout.ALL_SHORTCUTS
         # A look-up in the table cuts the row of moves short, so a small search does better without it.
         found = self._first(self._quick, position, question, self._passes(findings), FEW_NODES)
-        if found and found.size <= TINY_NODES:
+        if found and found.size <= TINY_SIZE:
             return found.moves
         for reply in usual:
             if self._serves(position, question, reply, found):
@@ -177,11 +179,10 @@ class MoveOracle:
         """
         position, question, stage = findings.position, findings.question, stage_of(findings.position)
         left = found.result if found and self.succeeds else findings.left
-        prover = task_layout.SIDE if self.succeeds else task_layout.REST
         self._quick.root_shortcuts = NARROWING
         orderings = sorted(self._orderings(findings), key=lambda ordering: -self._wins[ordering])
         best, nodes_left = None, self._measuring[stage]
-        passes = [Pass(left, ordering, prover) for ordering in orderings]
+        passes = [Pass(left, ordering, self._prover) for ordering in orderings]
         most_nodes = SLACK * max(FEW_NODES, found.nodes if found else 0)
         while passes and not best and most_nodes <= nodes_left:
             unfinished = []
@@ -203,17 +204,17 @@ class MoveOracle:
         return best
 
     def _orderings(self, findings: Findings) -> Iterator[Ordering]:
-        """The usual ordering, and some in which the strategy's seats care more or less for cells."""
+        """The usual and fitted orderings, and some in which the strategy cares more or less for cells."""
         usual = findings.ordering
         yield usual
-        if fitted := findings.fitted(task_layout.SIDE if self.succeeds else task_layout.REST):
+        if fitted := findings.fitted(self._prover):
             yield fitted
         if not self.succeeds and findings.question.goal == "win":
             yield usual._replace(foe=BLOCK)
-        is_own = (findings.question.player in findings.question.side) == self.succeeds
-        parts = ["ally" if self.succeeds else "foe", *["player"] * is_own]
+        weights = {"ally": usual.ally} if self.succeeds else {"foe": usual.foe}
+        if (findings.question.player in findings.question.side) == self.succeeds:
+            weights["player"] = usual.player
         for name, factor in VARIATIONS:
-            weights = {part: getattr(usual, part) for part in parts}
             yield usual._replace(
                 **{part: replace(w, **{name: factor * getattr(w, name)}) for part, w in weights.items()}
             )
@@ -229,7 +230,7 @@ class MoveOracle:
         how = found.how._replace(left=found.result) if self.succeeds else found.how
 
         def is_worth_it() -> bool:
-            return best.size > SMALL_NODES and spent < min(credit, EFFORT * best.size, MOST_EFFORT)
+            return best.size > SMALL_SIZE and spent < min(credit, EFFORT * best.size, MOST_EFFORT)
 
         while ply < len(best.moves) and is_worth_it():
             how = _after_turn(how, position, question)
@@ -246,12 +247,14 @@ class MoveOracle:
         return best
 
     def _passes(self, findings: Findings) -> Iterator[Pass]:
-        """The narrowest first, and for a yes the shortest, since those make the smallest strategies."""
+        """The narrowest first, since those make the smallest strategies.
+
+        At each width the fitted ordering leads. For a yes the usual one then tries the shortest bounds first.
+        """
         left, ordering = findings.left, findings.ordering
-        prover = task_layout.SIDE if self.succeeds else task_layout.REST
         for discrepancies in DISCREPANCIES:
-            if fitted := findings.fitted(prover):
-                yield Pass(left, fitted, prover, discrepancies)
+            if fitted := findings.fitted(self._prover):
+                yield Pass(left, fitted, self._prover, discrepancies)
             if self.succeeds:
                 bounds = [*range(min(left, 8)), left]
                 yield from (Pass(turns, ordering, task_layout.SIDE, discrepancies) for turns in bounds)

@@ -27,10 +27,24 @@ def checked_size(position, question):
     return sum(map(len, strategy.moves.values()))
 
 
+@pytest.mark.slow
+def test_a_strategy_holds_whichever_ends_of_lines_are_overlooked(monkeypatch):
+    rng, played = random.Random(2), 0
+    monkeypatch.setattr(Backoff, "is_due", lambda *_: rng.random() < 0.5)
+    monkeypatch.setattr(line_ends, "LOOKED", 0)
+    for _ in range(160):
+        rules = random_rules(rng)
+        position, question = random_position(rng, rules), random_question(rng, rules)
+        if rules.has(Property.COMPILED) and not rules.can_repeat and position.empty.bit_count() <= 12:
+            played += checked_size(position, question) > 2
+    assert played >= 5
+
+
 @pytest.mark.parametrize("has_oracle", [True, False], ids=["every node is lightened", "the engine chooses"])
 def test_each_way_of_choosing_keeps_the_verdict(monkeypatch, has_oracle):
     monkeypatch.setattr(move_oracle, "SMALL_NODES", 0)
-    monkeypatch.setattr(move_oracle, "TINY_NODES", 0)
+    monkeypatch.setattr(move_oracle, "SMALL_SIZE", 0)
+    monkeypatch.setattr(move_oracle, "TINY_SIZE", 0)
     monkeypatch.setattr(move_oracle, "PASS_NODES", 1)
     monkeypatch.setattr(move_oracle, "LARGE_SIZE", 4)
     if not has_oracle:

@@ -143,7 +143,7 @@ NAMED_ARGUMENTS = {
     "one-round": Subject(no(named("one-round"), "eliminated"), (SHARED_SUITS, DOOM)),
     "last-piece": Subject(no(named("last-piece"), "eliminated"), (RETREAT | {"players": [1, 2, 2, 3]},)),
     "late-clears": Subject(
-        blocked(no(late_clears, "win")),
+        either(blocked(no(late_clears, "win")), no(late_clears, "win")),
         (BLOCKING | {"pieces": [3, 6, 6], "number_limit": [(9, 9, 9), (2, 2, 9)]}, BLOCKING),
     ),
     "race": Subject(
