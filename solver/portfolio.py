@@ -222,7 +222,7 @@ class Portfolio(Engine):
         late = [route.engine for route in takers if route.engine not in early]
         answer = self._race(scheduler, partial(consult, early), position, budget)
         if answer.verdict == "unknown" and late:
-            scheduler.run(budget, LONG_LOOK)
+            scheduler.run(budget.part(max(1, budget.remaining / 4)), LONG_LOOK)  # nodes can be slow
             answer = _better(self._race(scheduler, partial(consult, late), position, budget), answer)
         if answer.verdict == "unknown":
             scheduler.run(budget)

@@ -46,8 +46,10 @@ class KernelGame:
         self._lay_out_squares(self._lay_out_limits())
         self._lay_out_lines()
 
+    # A move changes one seat's pieces and one suit's, so most calls repeat.
+    @lru_cache(maxsize=256)  # noqa: B019
     def cells(self, cells: int) -> Any:
-        """A set of cells as a bitboard."""
+        """A set of cells as a bitboard, to be copied and not changed."""
         return self._cells.from_buffer_copy(cells.to_bytes(8 * self.words, "little"))
 
     def write_position(self, position: Position, frame: Any) -> None:

@@ -63,7 +63,11 @@ class Arena:
 
     def numbers(self, name: str, count: int) -> list[int]:
         """The first numbers that a field points to."""
-        return memoryview(ctypes.string_at(getattr(self.fields, name), WORD * count)).cast("q").tolist()
+        return self.view(name, count).tolist()
+
+    def view(self, name: str, count: int) -> memoryview:
+        """A copy of the same that is quicker to make, where few of them will be read."""
+        return memoryview(ctypes.string_at(getattr(self.fields, name), WORD * count)).cast("q")
 
     def pose(self, position: Position, seed: object) -> None:
         """Make this the root, and seed the rng by how `seed` is written."""

@@ -44,7 +44,7 @@ class Estimate(NamedTuple):
     playouts: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Branch:
     """What a tree has found out about a move at its root."""
 
@@ -152,7 +152,7 @@ def _grow(
             tree.playouts_left = tree.horizon = 0
             in_time = min(in_time, root.visits)
     moves = root.opened if only_tried else root.children
-    results = arena.numbers("results", moves * OUTCOMES)
+    results = arena.view("results", moves * OUTCOMES)
     branches = [
         Branch(
             arena.read_move(node.move), node.prior, node.visits, node.outcomes, results[at : at + OUTCOMES]
@@ -190,8 +190,9 @@ def _worth(position: Position, branch: Branch) -> float:
 
 def _ranked(position: Position, branches: Iterable[Branch]) -> list[Branch]:
     is_proved = all(branch.outcomes for branch in branches)
-    return sorted(
-        branches,
-        key=lambda b: (_standing(position, b), is_proved and _worth(position, b), b.visits, b.prior),
-        reverse=True,
-    )
+
+    def rank(branch: Branch) -> tuple[float, ...]:
+        standing = branch.outcomes and _standing(position, branch)
+        return standing, is_proved and _worth(position, branch), branch.visits, branch.prior
+
+    return sorted(branches, key=rank, reverse=True)

@@ -14,7 +14,7 @@ from ...native.structs import Cells
 from ..arena_layout import NOBODY, Arena
 from .line_sets import note_move, note_placement
 from .playout import BUILDS, block, heeds, note_threats, winning_move
-from .random_moves import any_cell, find_placements, placing, random_below, select_bit
+from .random_moves import any_cell, any_placement, find_placements, placing, random_below, select_bit
 from .sudoku_games import open_by_suit
 
 
@@ -37,21 +37,18 @@ def any_bit(arena: Arena, bits: int) -> int:
 
 @inlined
 def chosen_line(arena: Arena, seat: int) -> int:
-    """A live line of the seat's: if it can, one that is begun, that no other seat stands on, and advanced.
-
-    A seat without any gets line 0.
-    """
+    """A live line of the seat's: if it can, one that is begun, that no other seat stands on, and advanced."""
     sets = arena.lines
     begun = sets.begun[seat]
     lines = preferring(preferring(sets.live[seat], begun), begun & ~sets.shared | ~sets.held)
-    return any_bit(arena, preferring(lines, sets.advanced[seat]) | (lines == 0))
+    return any_bit(arena, preferring(lines, sets.advanced[seat]))
 
 
 @inlined
-def steered_cell(arena: Arena, line: WinningLine, has_line: bool, cells: Cells, fitting: Cells) -> int:
+def steered_cell(arena: Arena, line: WinningLine, cells: Cells, fitting: Cells) -> int:
     """Mostly one of the line's cells that are `fitting`, or else one that keeps the line open."""
-    wanted = cells_if(has_line & heeds(arena, BUILDS), fitting & line.cells)
-    harmless = preferring_cells(cells, ~cells_if(has_line, line.cells | line.excludes))
+    wanted = cells_if(heeds(arena, BUILDS), fitting & line.cells)
+    harmless = preferring_cells(cells, ~(line.cells | line.excludes))
     return any_cell(arena, preferring_cells(wanted | harmless, wanted))
 
 
@@ -59,9 +56,14 @@ def steered_cell(arena: Arena, line: WinningLine, has_line: bool, cells: Cells, 
 def steered_placement(arena: Arena, frame: Frame, cells: Cells) -> int:
     """A placement for the mover's line, on one of the cells that its number leaves it. Or NO_MOVE."""
     game, mover = arena.game, frame.seats[frame.turn]
-    line, has_line = game.lines[chosen_line(arena, frame.turn)], arena.lines.live[frame.turn] != 0
+    if not arena.lines.live[frame.turn]:
+        if not game.has_suits:
+            return placing(any_cell(arena, cells), 0)
+        total = open_by_suit(arena, frame, mover, cells)
+        return any_placement(arena, total) if total else NO_MOVE
+    line = game.lines[chosen_line(arena, frame.turn)]
     if not game.has_suits:
-        return placing(steered_cell(arena, line, has_line, cells, cells), 0)
+        return placing(steered_cell(arena, line, cells, cells), 0)
     open_by_suit(arena, frame, mover, cells)
     cells = fitting = empty()
     lacking = allowed = 0
@@ -71,7 +73,7 @@ def steered_placement(arena: Arena, frame: Frame, cells: Cells) -> int:
         lacking |= is_lacking << suit
     if not cells:
         return NO_MOVE
-    cell = steered_cell(arena, line, has_line, cells, fitting)
+    cell = steered_cell(arena, line, cells, fitting)
     for suit in range(game.kinds):
         allowed |= bool(arena.open[suit] & game.squares[cell].itself) << suit
     return placing(cell, any_bit(arena, preferring(allowed, lacking)))
