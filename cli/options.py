@@ -215,8 +215,11 @@ _ASKED: dict[str, dict[str, Any]] = {
 QUESTION = ("player", "side", "within")
 
 
-def asked_options(*used: str) -> Callable[[Callback], Callback]:
-    """The keys of a question. As in a file all are taken, but --help lists only those that are used."""
+def asked_options(*used: str, **helps: str) -> Callable[[Callback], Callback]:
+    """The keys of a question. As in a file all are taken, but --help lists only those that are used.
+
+    `helps` are for those that mean something else in this command.
+    """
 
     def unused(context: click.Context, option: click.Parameter, value: object) -> object:
         if value is not None and not context.resilient_parsing:
@@ -228,12 +231,11 @@ def asked_options(*used: str) -> Callable[[Callback], Callback]:
         return value
 
     ignored: dict[str, Any] = {"hidden": True, "callback": unused}
-    return together(
-        *(click.option(f"--{key}", **how, **({} if key in used else ignored)) for key, how in _ASKED.items())
-    )
+    own = {key: {} for key in used} | {key: {"help": text} for key, text in helps.items()}
+    return together(*(click.option(f"--{key}", **how | own.get(key, ignored)) for key, how in _ASKED.items()))
 
 
-def position_options(*used: str) -> Callable[[Callback], Callback]:
+def position_options(*used: str, **helps: str) -> Callable[[Callback], Callback]:
     """The files, the rule set, --moves, --ply, and the keys of a question, of which a command uses these."""
     moves = click.option("--moves", metavar="MOVES", help="Moves to play first, after the file's own.")
     ply = click.option(
@@ -242,7 +244,7 @@ def position_options(*used: str) -> Callable[[Callback], Callback]:
         metavar="N",
         help="Stop after the first N moves, forced ones counted.",
     )
-    return together(files_argument, rule_options, moves, ply, asked_options(*used))
+    return together(files_argument, rule_options, moves, ply, asked_options(*used, **helps))
 
 
 goal_option = click.option(

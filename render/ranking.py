@@ -1,24 +1,15 @@
-"""An analysis in words and as a picture. An estimate is always written with "about" or a tilde."""
+"""An analysis in words. An estimate is always written with "about" or a tilde."""
 
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from collections.abc import Iterator, Sequence
 
 from ..game.message import N_, Message, in_context
 from ..solver.review.ranking import Analysis, RankedMove
-from . import drawing, legend, page, phrases
-from .drawing import CELL, MUTED, element, label, moved, on_cell
-from .heat import LOSS_COLOURS, UNKNOWN_COLOUR, WIN_COLOURS, win_sign
+from . import phrases
 from .language import ENGLISH, Voice
-from .legend import Entry, swatch
-from .picture import NARROWEST
-from .sheet import Column, sheet
-from .signs import seat_colour, state_of_play, suit_sign
+from .signs import state_of_play
 from .table import table
 from .values import value_words
 
-#: The moves after which nobody is forcing, from the first in rank to the last.
-RANK_COLOURS = ("#58b878", "#84cb9a", "#abdcb9", "#cdebd5", "#e9f6ec")
-DEAD_COLOUR = "#cfc8bb"
 #: So many moves get a row of their own; the rest are grouped by what follows from them.
 MOST_ROWS, MOST_GROUPED = 12, 60
 
@@ -29,16 +20,28 @@ _ALIVE = {
     None: in_context("alive", "unknown"),
 }
 _GROUPS = {
-    True: N_("Then ({value}, alive):"),
-    False: N_("Then ({value}, not alive):"),
-    None: N_("Then ({value}, alive unknown):"),
+    True: N_("Next in rank ({value}, alive):"),
+    False: N_("Next in rank ({value}, not alive):"),
+    None: N_("Next in rank ({value}, alive unknown):"),
 }
-_HEADINGS = (
-    in_context("ranking", "move"),
+_PROVED, _LIVES, _CHANCE = (
     in_context("ranking", "proved"),
     in_context("ranking", "alive"),
     in_context("ranking", "chance"),
 )
+_LINES, _ROOM, _THREATS, _BEGUN = (
+    in_context("ranking", "lines"),
+    in_context("ranking", "room"),
+    in_context("ranking", "threats"),
+    in_context("ranking", "their lines"),
+)
+#: What the columns of counts mean.
+_COUNTS = {
+    _LINES: N_("the lines that its own pieces leave it"),
+    _THREATS: N_("the rivals that threaten to win"),
+    _BEGUN: N_("the open lines that rivals who can win have begun"),
+    _ROOM: N_("its open cells"),
+}
 
 
 def headline(analysis: Analysis, voice: Voice = ENGLISH) -> str:
@@ -46,8 +49,19 @@ def headline(analysis: Analysis, voice: Voice = ENGLISH) -> str:
     if not analysis.moves:
         return state_of_play(analysis.position, voice)
     top, seat = analysis.moves[0], analysis.position.turn
+    if analysis.is_hopeless and len(analysis.moves) > 1:
+        kind = N_(
+            "{seat:seat} can no longer win, so its moves rank by stopping the others and staying in: "
+            "first is {move}, after which {value}"
+        )
+        return voice.sentence(voice.say(kind, seat=seat, move=top.move, value=_worth(analysis, top)))
     why = reason(analysis, top, voice)
     return voice.say("First for {seat:seat} is {move}: {why}.", seat=seat, move=top.move, why=why)
+
+
+def what_it_does(analysis: Analysis, ranked: RankedMove, voice: Voice = ENGLISH) -> list[str]:
+    """A move's lines, threats, blocks and room, as sentences."""
+    return [voice.sentence(voice.tell(effect)) for effect in analysis.why(ranked.move)]
 
 
 def reason(analysis: Analysis, ranked: RankedMove, voice: Voice = ENGLISH) -> str:
@@ -70,18 +84,58 @@ def chance_sign(chance: float | None) -> str:
     return f"{chance:.0%}" if chance in (0, 1) else f"~{chance:.0%}"
 
 
-def ranking_lines(analysis: Analysis, voice: Voice = ENGLISH) -> Iterator[str]:
+def ranking_lines(analysis: Analysis, voice: Voice = ENGLISH, *, why: bool = False) -> Iterator[str]:
     """The table of moves, the seats' chances and what is unknown, for a terminal."""
     if analysis.moves:
-        rows = [["", *map(voice.say, _HEADINGS)]]
-        for rank, ranked in enumerate(analysis.moves[:MOST_ROWS], 1):
-            worth, alive = voice.tell(_worth(analysis, ranked)), voice.say(_ALIVE[ranked.alive])
-            rows.append([f"{rank}.", voice.word(ranked.move), worth, alive, chance_sign(ranked.chance)])
-        yield from table(rows, "><<<>")
+        yield from _table_lines(analysis, voice, why)
     yield from _grouped_lines(analysis, voice)
     if not analysis.position.is_over:
         yield from _chance_lines(analysis, voice)
     yield from doubts(analysis, voice)
+
+
+def _table_lines(analysis: Analysis, voice: Voice, why: bool) -> Iterator[str]:
+    """What is true of every row is said once, below them."""
+    shown = analysis.moves[:MOST_ROWS]
+    columns, shared = _columns(analysis, shown, voice), []
+    if len(shown) > 1 and len(set(columns[_PROVED])) == 1:
+        shared.append(columns.pop(_PROVED)[0])
+    if len(shown) > 1 and all(ranked.alive for ranked in shown):
+        shared.append(voice.say("{seat:seat} can still win", seat=analysis.position.turn))
+        del columns[_LIVES]
+    rows = [["", voice.say(in_context("ranking", "move")), *map(voice.say, columns)]]
+    for row, ranked in enumerate(shown):
+        rows.append([f"{row + 1}.", voice.word(ranked.move), *(cells[row] for cells in columns.values())])
+    heading, *lines = table(
+        rows, "><" + "".join("<" if name in (_PROVED, _LIVES) else ">" for name in columns)
+    )
+    yield heading
+    for line, ranked in zip(lines, shown, strict=True):
+        yield line
+        for sentence in what_it_does(analysis, ranked, voice) if why else ():
+            yield from phrases.flowed(["    ", *sentence.split(" ")], indent="       ")
+    if shared:
+        yield voice.say("After each of these, {what}.", what=voice.statements(shared))
+    counts = (
+        voice.labelled(voice.say(name), voice.say(_COUNTS[name])) for name in columns if name in _COUNTS
+    )
+    yield from phrases.flowed(voice.sentence(voice.statements(counts)).split(" "))
+
+
+def _columns(analysis: Analysis, shown: Sequence[RankedMove], voice: Voice) -> dict[str, list[str]]:
+    """The cells of each column, by its heading. A hopeless seat gets the counts that rank its moves."""
+    outlooks = [analysis.outlook(ranked.move) for ranked in shown]
+    columns = {_PROVED: [voice.tell(_worth(analysis, ranked)) for ranked in shown]}
+    if analysis.is_hopeless:
+        columns[_THREATS] = [str(each.rival_threats) for each in outlooks]
+    else:
+        columns[_LIVES] = [voice.say(_ALIVE[ranked.alive]) for ranked in shown]
+        columns[_CHANCE] = [chance_sign(ranked.chance) for ranked in shown]
+    if analysis.position.rules.lines and analysis.is_hopeless:
+        columns[_BEGUN] = [str(each.rival_lines) for each in outlooks]
+    elif analysis.position.rules.lines:
+        columns[_LINES] = [str(each.lines) for each in outlooks]
+    return columns | {_ROOM: ["-" if each.room is None else str(each.room) for each in outlooks]}
 
 
 def _grouped_lines(analysis: Analysis, voice: Voice) -> Iterator[str]:
@@ -129,57 +183,6 @@ def doubts(analysis: Analysis, voice: Voice = ENGLISH) -> Iterator[str]:
         yield voice.say("Unknown: {what}.", what=voice.statements(parts))
 
 
-def ranking_svg(analysis: Analysis, voice: Voice = ENGLISH) -> str:
-    """The board with each cell shaded by the rank of its best move."""
-    position = analysis.position
-    width, height = drawing.board_size(position.rules)
-    board, key = Column(max(width, NARROWEST)), Column(max(width, NARROWEST))
-    board.add(height + 12, drawing.board(position, rank_tiles(analysis, voice), voice=voice))
-    board.tabulate(legend.suit_entries(position.rules, voice))
-    board.tabulate(legend.board_entries(position.rules, voice))
-    key.explain(_entries(analysis, voice, 6))
-    key.explain(_key(analysis, voice))
-    for doubt in doubts(analysis, voice):
-        key.write(doubt, fill=MUTED)
-    return sheet(headline(analysis, voice), [board, key], voice)
-
-
-def ranking_html(analysis: Analysis, voice: Voice = ENGLISH) -> str:
-    """The same as a page, with every move in its list."""
-    moves = page.section(
-        voice.say("Moves, best first"), "ranking", _entries(analysis, voice, page.MOST_REASONS)
-    )
-    notes = (element("p", text=doubt) for doubt in doubts(analysis, voice))
-    key = element("div", page.section("", "key", _key(analysis, voice)), *notes)
-    extension = page.Extension(key, moves, tiles=rank_tiles(analysis, voice))
-    return page.html(analysis.position, caption=headline(analysis, voice), voice=voice, extension=extension)
-
-
-def rank_tiles(analysis: Analysis, voice: Voice = ENGLISH) -> list[Element]:
-    """A tile on each cell that a move names: its best rank, and the winner or else the mover's chance."""
-    rules, best = analysis.position.rules, dict[int, int]()
-    for rank, ranked in enumerate(analysis.moves):
-        for cell in ranked.move.cells:
-            best.setdefault(cell, rank)
-    tiles = []
-    for cell, rank in best.items():
-        ranked = analysis.moves[rank]
-        suit = suit_sign(rules, ranked.move.suit, voice) if ranked.move.kind == "place" else ""
-        ground = drawing.square(fill=_colour(analysis, rank))
-        number = element("text", text=f"{rank + 1}{suit}", x=2 - CELL / 2, y=11 - CELL / 2, font_size=10)
-        title = element("title", text=voice.labelled(ranked.move, reason(analysis, ranked, voice)))
-        tiles.append(
-            on_cell(rules, cell, title, ground, number, moved(0, 5, *_sign(analysis, ranked, voice)))
-        )
-    return tiles
-
-
-def _entries(analysis: Analysis, voice: Voice, most: int) -> Iterator[Entry]:
-    for rank, ranked in enumerate(analysis.moves[:most]):
-        sign = swatch(_colour(analysis, rank), str(rank + 1))
-        yield Entry(sign, voice.labelled(ranked.move, reason(analysis, ranked, voice)))
-
-
 def _worth(analysis: Analysis, ranked: RankedMove) -> Message:
     return value_words(analysis.position.rules, ranked.value, analysis.position.turn)
 
@@ -188,43 +191,3 @@ def _percent(chance: float) -> str:
     if chance < 0.005:
         return "<1%"
     return ">99%" if chance >= 0.995 else f"{chance:.0%}"
-
-
-def _colour(analysis: Analysis, rank: int) -> str:
-    value, alive = analysis.moves[rank].value, analysis.moves[rank].alive
-    if value and value.winner:
-        shades = WIN_COLOURS if value.winner == analysis.position.turn else LOSS_COLOURS[1:]
-        return shades[min(value.turns or 0, len(shades) - 1)]
-    if alive is False or value is None:
-        return DEAD_COLOUR if alive is False else UNKNOWN_COLOUR
-    return RANK_COLOURS[min(rank.bit_length(), len(RANK_COLOURS) - 1)]
-
-
-def _sign(analysis: Analysis, ranked: RankedMove, voice: Voice) -> list[Element]:
-    value = ranked.value
-    if value and value.winner == analysis.position.turn:
-        return [label(win_sign(value.turns, voice), 15, font_weight=700)]
-    if value and value.winner:
-        seat = element("rect", x=0, y=-9, width=18, height=18, rx=3, fill=seat_colour(value.winner))
-        return [label("→", 13, -9), seat, label(str(value.winner), 13, 9, font_weight=700)]
-    if ranked.alive is False:
-        return [label("×?" if value is None else "×", 16)]
-    doubt = "?" if value is None and ranked.chance is not None else ""
-    return [label(chance_sign(ranked.chance) + doubt, 11, font_style="italic")]
-
-
-def _key(analysis: Analysis, voice: Voice) -> Iterator[Entry]:
-    mover, moves = analysis.position.turn, analysis.moves
-    winners = {ranked.value.winner for ranked in moves if ranked.value}
-    if mover in winners:
-        yield Entry(swatch(WIN_COLOURS[1], win_sign("n", voice)), voice.say("a forced win in n more turns"))
-    if any(0 < (ranked.chance or 0) < 1 for ranked in moves):
-        words = voice.say("the mover's chance, an estimate; the darker, the higher in rank")
-        yield Entry(swatch(RANK_COLOURS[1], "~%"), words)
-    if any(ranked.alive is False and not (ranked.value and ranked.value.winner) for ranked in moves):
-        yield Entry(swatch(DEAD_COLOUR, "×"), voice.say("the mover can no longer win"))
-    for seat in sorted(seat for seat in winners if seat and seat != mover):
-        words = voice.say("hands {seat:seat} a forced win", seat=seat)
-        yield Entry(swatch(LOSS_COLOURS[2], f"→{seat}"), words)
-    if any(ranked.value is None for ranked in moves):
-        yield Entry(swatch(UNKNOWN_COLOUR, "?"), voice.say("the exact value is unknown"))

@@ -18,7 +18,7 @@ function follow() {
 }
 
 function jump(step) {
-  const plies = points.map((point) => Number(point.dataset.ply));
+  const plies = points.map((point) => Number(point.dataset.ply)).sort((a, b) => a - b);
   const target = step > 0 ? plies.find((ply) => ply > shown) : plies.findLast((ply) => ply < shown);
   if (target !== undefined) show(target);
 }

@@ -9,18 +9,22 @@ from .drawing import element
 from .language import Voice
 from .picture import svg
 from .review_graph import graph, graph_key
-from .review_words import SideLine, TurningPoint, doubts, headline, turning_points
+from .review_words import doubts, headings, headline
 from .shell import resource
+from .turning_points import SideLine, TurningPoint, turning_points
 
 #: Each line is a drawing of its own, so past so many turning points they are only listed.
 MOST_DRAWN = 40
 
 
-def review_html(review: Review, voice: Voice | None = None) -> str:
-    """The page."""
+def review_html(review: Review, voice: Voice | None = None, seat: int | None = None) -> str:
+    """The page. With a seat, it tells that seat's story."""
     voice = voice or Voice(names=review.names)
-    points = turning_points(review, voice)
-    items = [_item(review, point, voice, is_drawn=i < MOST_DRAWN) for i, point in enumerate(points)]
+    points, items = turning_points(review, voice, seat), []
+    for i, (heading, point) in enumerate(zip(headings(points, voice), points, strict=True)):
+        if heading:
+            items.append(element("h3", text=heading))
+        items.append(_item(review, point, voice, is_drawn=i < MOST_DRAWN))
     notes = doubts(review, voice)
     if review.fault:
         notes.insert(0, voice.say("The record stops here: {fault}.", fault=review.fault))
@@ -40,7 +44,7 @@ def review_html(review: Review, voice: Voice | None = None) -> str:
     )
     extension = page.Extension(under, beside, resource("review.css"), resource("review.js"))
     moves = [ply.move for ply in review.plies]
-    caption = headline(review, voice)
+    caption = headline(review, voice, seat)
     return page.html(review.start, variation=moves, caption=caption, voice=voice, extension=extension)
 
 
@@ -60,17 +64,23 @@ def _state(review: Review, number: int, voice: Voice) -> str:
 
 
 def _item(review: Review, point: TurningPoint, voice: Voice, *, is_drawn: bool) -> Element:
-    better = review.plies[point.number - 1].better if point.number else None
-    cells = [cell for move in better or () for cell in move.cells]
+    advice = review.plies[point.number - 1].advice if point.number else None
+    cells = advice.cells if advice else ()
     rings = (drawing.on_cell(review.start.rules, cell, drawing.ring()) for cell in cells)
     return element(
         "article",
         element("button", text=point.title, type="button"),
         *(element("p", text=sentence) for sentence in point.sentences),
         *(_line(line, voice, is_drawn) for line in point.lines),
+        *([_facts(point, voice)] if point.facts else []),
         element("svg", element("g", *rings), class_="better", hidden=""),
         data_ply=point.number,
     )
+
+
+def _facts(point: TurningPoint, voice: Voice) -> Element:
+    facts = (element("p", text=fact) for fact in point.facts)
+    return element("details", element("summary", text=voice.say("All the reasons")), *facts)
 
 
 def _line(line: SideLine, voice: Voice, is_drawn: bool) -> Element:

@@ -10,6 +10,8 @@ from ..game.errors import Unreadable
 from ..game.message import Message
 from ..render import drawing, phrases, ranking, review_graph, review_words
 from ..render.language import Voice
+from ..render.ranking_picture import rank_tiles
+from ..render.turning_points import turning_points
 from ..solver.budget import Budget
 from ..solver.review.ranking import Analysis, RankedMove
 from ..solver.review.report import Review
@@ -84,7 +86,7 @@ def _analysis_json(line: GameLine, found: Analysis) -> Json:
     prospects = found.prospects
 
     def board(voice: Voice) -> str:
-        tiles = [*last_move_tiles(line), *ranking.rank_tiles(shown, voice)]
+        tiles = [*last_move_tiles(line), *rank_tiles(shown, voice)]
         return drawing.markup(drawing.diagram(found.position, tiles, voice))
 
     return {
@@ -131,7 +133,7 @@ def _marks(marks: Iterable[str]) -> list[Json]:
 
 
 def _points(found: Review, names: tuple[str, ...]) -> list[Json]:
-    english, chinese = both(lambda voice: review_words.turning_points(found, voice), names)
+    english, chinese = both(lambda voice: turning_points(found, voice), names)
     return [
         {
             "number": point.number,

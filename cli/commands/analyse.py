@@ -7,6 +7,7 @@ import click
 
 from ...api.review import ANALYSIS_SECONDS, analyse
 from ...render import ranking
+from ...render.ranking_picture import ranking_html, ranking_svg
 from .. import options
 from ..help import Command
 from ..job import Job
@@ -25,14 +26,15 @@ def answer(is_timed: bool, job: Job, *, seed: int, playouts: int | None) -> Repl
         budget=job.budget,
         overtime=not is_timed,
     )
-    lines = list(ranking.ranking_lines(found, voice))
+    lines = list(ranking.ranking_lines(found, voice, why=job.options.why))
     if found.verdict == "unknown":
         lines.append(voice.say("A longer --time-limit may decide more."))
     pictures = {
-        "svg": partial(ranking.ranking_svg, found, voice),
-        "html": partial(ranking.ranking_html, found, voice),
+        "svg": partial(ranking_svg, found, voice, why=job.options.why),
+        "html": partial(ranking_html, found, voice),
     }
-    return Reply(found.to_json(), ranking.headline(found, voice), position, lines, pictures=pictures)
+    keys = found.to_json(why=job.options.why)
+    return Reply(keys, ranking.headline(found, voice), position, lines, pictures=pictures)
 
 
 @click.command("analyse", cls=Command)
@@ -45,12 +47,14 @@ def answer(is_timed: bool, job: Job, *, seed: int, playouts: int | None) -> Repl
     help="Estimate from so many, if a --time-limit that you give allows. With --seed, the estimates repeat.",
 )
 @options.engine_option
+@options.why_option
 @options.picture_options
 @options.answer_options
 def command(seed: int, playouts: int | None, **shared: Any) -> None:
     """Rank every move of the seat to move.
 
     Each has its exact value, whether the mover can still win after it, and the mover's estimated chance.
+    --why says what each does: its lines, threats, blocks and room.
     Here --time-limit is about two seconds unless you give it.
 
     \b

@@ -11,7 +11,7 @@ import click
 from ...api import review as api
 from ...api.files import save
 from ...api.limits import DEFAULT_SECONDS
-from ...game.message import Message
+from ...game.message import N_, Message
 from ...render import review_words
 from ...render.review_graph import review_svg
 from ...render.review_page import review_html
@@ -48,7 +48,7 @@ def answer(job: Job, *, seed: int, playouts: int | None, puzzles: bool, is_timed
     keys = found.to_json()
     if setup.fault:
         keys["error"] = job.entry.located(setup.fault)
-    lines = list(review_words.review_lines(found, voice))
+    lines = list(review_words.review_lines(found, voice, setup.player))
     if found.verdict == "unknown" and is_timed:
         lines.append(voice.say("A longer --time-limit may decide more."))
     elif found.verdict == "unknown":
@@ -61,8 +61,11 @@ def answer(job: Job, *, seed: int, playouts: int | None, puzzles: bool, is_timed
         keys["puzzles"], left = _puzzles(found, given)
         if left:
             lines.append(voice.say("No sound puzzle was found for move {numbers:or}.", numbers=left))
-    pictures = {"svg": partial(review_svg, found, voice), "html": partial(review_html, found, voice)}
-    return Reply(keys, review_words.headline(found, voice), lines=lines, pictures=pictures)
+    pictures = {
+        "svg": partial(review_svg, found, voice),
+        "html": partial(review_html, found, voice, setup.player),
+    }
+    return Reply(keys, review_words.headline(found, voice, setup.player), lines=lines, pictures=pictures)
 
 
 def _puzzles(found: api.Review, given: options.Options) -> tuple[list[dict[str, Any]], list[int]]:
@@ -108,7 +111,7 @@ class _Summary:
 
 
 @click.command("review", cls=Command)
-@options.position_options()
+@options.position_options(player=N_("Tell the game as this seat sees it."))
 @options.file_option("--puzzles", help="Write the missed wins of all the games as sound puzzles.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Fix the playouts' random choices.")
 @click.option(

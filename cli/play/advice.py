@@ -11,7 +11,8 @@ from ...game.moves import placement
 from ...game.position import Position
 from ...render.language import Voice
 from ...render.phrases import wrapped
-from ...render.ranking import reason
+from ...render.ranking import reason, what_it_does
+from ...render.sentences import bulleted
 from ...render.table import table
 
 #: How each command is typed, and what it does.
@@ -64,12 +65,14 @@ def legal_moves(position: Position, voice: Voice) -> list[str]:
     return [task(position, voice), *wrapped(voice.say("Targets:"), targets)]
 
 
-def hint(analysis: Analysis, voice: Voice) -> str:
-    """The first move in rank, with what is proved and what is estimated of it."""
+def hint(analysis: Analysis, voice: Voice) -> list[str]:
+    """The first move in rank, with what is proved and what is estimated of it, and what it does."""
     top = analysis.moves[0]
-    return voice.say(
-        "Hint: {move}. {reason}", move=top.move, reason=voice.sentence(reason(analysis, top, voice))
-    )
+    why = voice.sentence(reason(analysis, top, voice))
+    lines = [voice.say("Hint: {move}. {reason}", move=top.move, reason=why)]
+    if analysis.is_hopeless:
+        lines.append(voice.say("Its moves now rank by stopping the others, and by staying in."))
+    return [*lines, *bulleted(what_it_does(analysis, top, voice))]
 
 
 def why(position: Position, cell: int, suits: Iterable[int], voice: Voice) -> tuple[list[str], set[int]]:

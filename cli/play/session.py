@@ -156,7 +156,7 @@ class Session:
                 raise Illegal(Message("the game has ended; you can review, undo, save or quit"))
             case "hint":
                 budget = Budget(ANALYSIS_SECONDS, on_notice=notify)
-                write(advice.hint(analyse(self.game.position, seed=self.seed, budget=budget), self.voice))
+                write(*advice.hint(analyse(self.game.position, seed=self.seed, budget=budget), self.voice))
             case "moves":
                 write(*advice.legal_moves(self.game.position, self.voice))
             case "why":

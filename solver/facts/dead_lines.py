@@ -89,6 +89,11 @@ def useful_cells(position: Position, seat: int, lines: list[int], turns: int) ->
     return useful & ~rules.geometry.full(own, rules.number_limit)
 
 
+def spared_lines(position: Position, seat: int) -> tuple[int, ...]:
+    """The lines that the seat's own pieces and its hand leave it, whoever else stands on them."""
+    return _spared(position.rules, *own_pieces(position, seat), position.hand(seat))
+
+
 @lru_cache(maxsize=4096)
 def _spared(rules: Rules, own: int, suits: tuple[int, ...], placements: int) -> tuple[int, ...]:
     shut = rules.geometry.full(own, rules.number_limit) & ~own

@@ -19,6 +19,14 @@ def open_lines(position: Position, seat: int) -> list[int]:
     ]
 
 
+def begun_lines(position: Position, seat: int) -> list[int]:
+    """The open lines on which the seat has a piece."""
+    own = position.cells(seat)
+    if not any(position.rules.lines_at[cell] for cell in cells_of(own)):
+        return []
+    return [line for line in open_lines(position, seat) if line & own]
+
+
 def can_complete(position: Position, seat: int, line: int, by_suit: Sequence[int]) -> bool:
     """Whether the seat, whose open cells are `by_suit`, could fill a line that holds no other's piece."""
     rules, own = position.rules, position.cells(seat)

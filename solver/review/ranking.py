@@ -1,4 +1,7 @@
-"""Every move of a position, best first: by its exact value, by whether the mover lives on, by its chance."""
+"""Every move of a position, best first: by its exact value, by whether the mover lives on, by its chance.
+
+Moves that leave the mover no chance go by how well they stop the others, and then keep it in the game.
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from ...game.message import Reason
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.symmetry import first_twins
@@ -16,6 +20,8 @@ from ..budget import Budget
 from ..engine import Engine
 from ..facts.empty_hand import needs_long_line
 from .chances import LEAST_CHANCE, Evidence
+from .effects import effects
+from .outlook import Outlook, outlook
 from .prospects import UNKNOWN, Prospects, is_duel
 
 DEFAULT_SECONDS = 1.8
@@ -31,6 +37,8 @@ ALIVE_SHARE, MOST_ALIVE_SECONDS, ALIVE_OVERTIME = 0.9, 10.0, 2.0
 FULL_TABLE = 9
 #: A raid can have millions of moves. Past this many the rest are not listed.
 MOST_MOVES = 100_000
+#: And past this many, more than any board has placements, they get no reasons.
+MOST_EXPLAINED = 4_000
 
 
 @dataclass(frozen=True)
@@ -80,13 +88,29 @@ class Analysis:
         is_decided = self.is_whole and self.prospects.is_decided and all(m.is_decided for m in self.moves)
         return "done" if is_decided else UNKNOWN
 
-    def to_json(self) -> dict[str, Any]:
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the seat to move is proved unable to win."""
+        return self.prospects.alive[self.position.turn - 1] is False
+
+    def why(self, move: Move) -> tuple[Reason, ...]:
+        """What a move does."""
+        return effects(self.position, move)
+
+    def outlook(self, move: Move) -> Outlook:
+        """The counts of what a move leaves."""
+        return outlook(self.position, move, self.prospects.seats(False))
+
+    def to_json(self, *, why: bool = False) -> dict[str, Any]:
         """What `analyse --json` prints."""
-        moves = {"moves": [ranked.to_json() for ranked in self.moves]}
-        return {"verdict": self.verdict} | self.prospects.to_json() | moves
+        moves = [ranked.to_json() for ranked in self.moves]
+        if why:
+            for keys, ranked in zip(moves[:MOST_EXPLAINED], self.moves, strict=False):
+                keys["reasons"] = [reason.text for reason in self.why(ranked.move)]
+        return {"verdict": self.verdict} | self.prospects.to_json() | {"moves": moves}
 
     def _repr_svg_(self) -> str:
-        from ...render.ranking import ranking_svg
+        from ...render.ranking_picture import ranking_svg
 
         return ranking_svg(self)
 
@@ -203,11 +227,18 @@ class Ranking:
         def rank(ranked: RankedMove) -> tuple[object, ...]:
             life = (True, None, False).index(ranked.alive)
             guess = self._guess(ranked.move) or 0
-            return value_rank(mover, ranked.value), life, -(ranked.chance or 0), -guess
+            resistance = self._resistance(ranked.move) if ranked.alive is False else ()
+            return value_rank(mover, ranked.value), life, -(ranked.chance or 0), resistance, -guess
 
         moves = tuple(sorted(map(self._ranked, self.moves), key=rank))
         prospects = self.prospects.with_chances(self.position, self.evidence)
         return Analysis(self.position, prospects, moves, self.estimate.playouts, self.is_whole)
+
+    def _resistance(self, move: Move) -> tuple[float, ...]:
+        """Of a raid's many choices, only those that were played out are looked at."""
+        if move not in self.estimate.moves:
+            return (math.inf,)
+        return outlook(self.position, move, self.prospects.seats(False)).resistance()
 
     def _prospects(self, budget: Budget) -> Prospects:
         position, seats = self.position, self.position.rules.seats

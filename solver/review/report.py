@@ -7,8 +7,13 @@ from ...game.message import Message
 from ...game.moves import Move
 from ...game.position import Position
 from ..answer import Reason
+from ..players.open_lines import open_lines
 from .marks import Mark
 from .prospects import UNKNOWN, Prospects
+from .story import decisive_move
+
+#: A win with the others' help is within reach if it takes the mover at most so many turns.
+HELPED_TURNS = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,27 @@ class Ply:
     def seat(self) -> int:
         """The seat that moved."""
         return self.position.turn
+
+    @property
+    def has_short_line(self) -> bool:
+        """Whether there is a `line`, and it is forced or else within reach."""
+        turns = sum(at.turn == self.seat for at, _ in self.position.plies(self.line))
+        return bool(self.line) and ("missed-win" in self.proved_marks or turns <= HELPED_TURNS)
+
+    @property
+    def advice(self) -> Move | None:
+        """The better move, unless its only merit is a long game in which the others help."""
+        if not self.better:
+            return None
+        is_telling = self.proved_marks != ("last-chance",) or self.has_short_line
+        return self.better[0] if is_telling or self.kept_lines() else None
+
+    def kept_lines(self) -> list[int]:
+        """The mover's open lines after the better move, the most advanced first."""
+        if not self.better:
+            return []
+        after = self.position.after(self.better[0])
+        return sorted(open_lines(after, self.seat), key=lambda line: (line & after.empty).bit_count())
 
     @property
     def is_decided(self) -> bool:
@@ -108,6 +134,7 @@ class Review:
             "winner": self.end.winner,
             "players": self.end.rules.players,
             **({"names": list(self.names)} if self.names else {}),
+            "decisive": decisive_move(self),
             "plies": [ply.to_json() for ply in self.plies],
             "last_hopes": [hope.to_json() for hope in self.last_hopes],
         }

@@ -9,7 +9,8 @@ from functools import partial, reduce
 from itertools import accumulate
 
 from ...game.errors import Refused
-from ...game.moves import Move
+from ...game.geometry import union
+from ...game.moves import Move, placement
 from ...game.position import Position
 from ...game.question import Question
 from ..analysis.best_play import fewest_turns, main_line
@@ -19,6 +20,7 @@ from ..budget import Budget, Undecided
 from ..engine import Engine
 from ..explain.why import explain
 from ..facts.empty_hand import needs_long_line
+from ..players.open_lines import open_lines
 from .chances import Evidence
 from .marks import Judgement, judge
 from .report import LastHope, Ply, Review
@@ -33,6 +35,9 @@ DETAIL_SECONDS, DETAIL_SHARE = 1.0, 0.15
 #: Unless their number is given: the playouts for one ply's chances, the most seconds for those chances, and
 #: the part of the whole time for all plies'.
 PLY_PLAYOUTS, CHANCE_SECONDS, CHANCE_SHARE = 4_000, 1.0, 0.3
+
+#: So many placements on open lines are tried for a better move.
+MOST_BUILDING = 4
 
 #: Told how many plies are decided, and how many there are.
 Watcher = Callable[[int, int], None]
@@ -209,13 +214,16 @@ class Reviewer:
         return replace(ply, line=line)
 
     def _purposeful(self, ply: Ply, budget: Budget) -> tuple[Move, ...]:
-        """A better move on the line that the mover could still make, rather than just any."""
-        position, seat, share = ply.position, ply.seat, budget.part(self._detail_seconds)
-        witness = () if "missed-win" in ply.proved_marks else self._witness(position, seat, budget)
+        """A better move that keeps an open line, or is on one that the mover could make, rather than any."""
+        position, seat = ply.position, ply.seat
+        if "missed-win" in ply.proved_marks:
+            return ()
+        witness = self._witness(position, seat, budget)
         line = reduce(Position.after, witness, position).ending.line
         on_line = (move for move in witness if move.kind == "place" and line >> move.cells[0] & 1)
         rivals = [other for other in position.rules.seats if other != seat]
-        among = list(filter(position.is_legal, on_line))
+        among = [*_building(position), *filter(position.is_legal, on_line)]
+        share = budget.part(self._detail_seconds)
         _, move = self._verdicts.safe_move(position, rivals, share, alive=True, among=among)
         return (move,) if move else ()
 
@@ -243,3 +251,15 @@ class Reviewer:
             turns = fewest_turns(position, forced_win(seat), self._engine, share)
             return main_line(position, forced_win(seat, turns), self._engine, share)
         return ()
+
+
+def _building(position: Position) -> list[Move]:
+    """A few placements on open lines that the mover keeps, those on the most advanced first."""
+    seat, found = position.turn, dict[Move, int]()
+    on_lines = union(open_lines(position, seat))
+    for cell, suit in position.spots(seat):
+        if on_lines >> cell & 1:
+            after = position.after(move := placement(position.rules, cell, suit))
+            if kept := [line for line in open_lines(after, seat) if line >> cell & 1]:
+                found[move] = min((line & ~after.cells(seat)).bit_count() for line in kept)
+    return sorted(found, key=found.__getitem__)[:MOST_BUILDING]

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import parse
 import pytest
 
 import huandoku
-from huandoku.render.review_words import headline, last_line
+from huandoku.render.review_words import headline
+from huandoku.render.turning_points import last_line
 from support.cases import ROOT, load_cases
 from support.chromium import chromium, needs_chromium
 
@@ -19,13 +20,20 @@ def test_a_review_names_only_the_turning_points(cli):
     done = cli(["review", GAME])
     assert (done.exit_code, done.sentence) == (0, "Ada won at move 16, with a forced win from move 14 on.")
     assert [line for line in done.stdout.splitlines() if line.startswith("Move")] == [
+        "Move 14, Bo, r7c8: blunder",
         "Move 8, Bo, r5c2: blunder",
         "Move 10, Ada, r7c4: missed win",
-        "Move 11, Bo, r6c7: blunder",
-        "Move 12, Chen, r9c6",
+        "Move 11, Bo, r6c7: blunder, ends the chances of Bo",
+        "Move 12, Chen, r9c6: ends the chances of Chen",
         "Move 13, Ada, r8c3: missed win",
-        "Move 14, Bo, r7c8: blunder",
     ]
+    assert "The decisive moment:\nMove 14" in done.stdout and "After r7c8, as played: [3]" in done.stdout
+
+
+def test_a_seat_gets_its_own_story(cli):
+    done = cli(["review", GAME, "--player", "3"])
+    assert done.sentence.endswith("Chen's chances ended with its own move 12.") and not done.stderr
+    assert [line.split(",")[0] for line in done.stdout.splitlines() if line.startswith("Move")] == ["Move 12"]
 
 
 def test_the_last_line_could_be_made_and_the_move_closed_those_cells():
@@ -122,7 +130,8 @@ def test_the_page_jumps_to_turning_points_and_keeps_names_as_text(cli, tmp_path)
             return browser.find_elements("css selector", selector)
 
         assert name in found("h1")[0].text and not found("img")
-        found("#points button")[0].click()
+        assert found("#points button")[0].text.startswith("Move 14,")
+        found("#points button")[1].click()
         assert found("#state")[0].text.startswith("Move 8 of 16") and len(found("#pieces .piece")) == 8
         assert found("#prospects")[0].text.startswith(f"Forcing: {name}.") and found("#aim rect")
         found("body")[0].send_keys("n")

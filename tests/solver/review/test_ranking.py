@@ -7,6 +7,7 @@ import pytest
 
 import huandoku
 from huandoku.render import ranking
+from huandoku.render.ranking_picture import rank_tiles
 from huandoku.solver.analysis.verdicts import forced_win, helped_win
 from huandoku.solver.answer import Value
 from huandoku.solver.budget import Budget
@@ -76,7 +77,7 @@ def test_the_picture_shows_to_whom_a_kingmaker_hands_the_game():
     ply = next(n for n, each in enumerate(case["expect"]["plies"]) if "kingmaker" in each["marks"])
     found = huandoku.analyse(huandoku.parse(players=3, moves=case["moves"][:ply]), budget=Budget(None))
     shown = {}
-    for tile in ranking.rank_tiles(found):
+    for tile in rank_tiles(found):
         move, texts = tile[0].text.partition(":")[0], [text.text for text in tile.iter("text")]
         shown[move] = int(texts[texts.index("→") + 1])
     assert shown == {ranked.move.text: ranked.value.winner for ranked in found.moves}
