@@ -231,7 +231,8 @@ def asked_options(*used: str, **helps: str) -> Callable[[Callback], Callback]:
         return value
 
     ignored: dict[str, Any] = {"hidden": True, "callback": unused}
-    own = {key: {} for key in used} | {key: {"help": text} for key, text in helps.items()}
+    own: dict[str, dict[str, str]] = {key: {} for key in used}
+    own |= {key: {"help": text} for key, text in helps.items()}
     return together(*(click.option(f"--{key}", **how | own.get(key, ignored)) for key, how in _ASKED.items()))
 
 

@@ -7,7 +7,8 @@ NOBODY_WINS = N_("it ends the game, and nobody wins")
 
 # Lines. A seat has those that its own pieces and its hand leave it, whoever else stands on them.
 LINES_LEFT = N_("{seat:seat} keeps {kept:,} of its {had:# line|# lines}")
-LINES_NAMED = N_("{seat:seat} keeps {kept:,} of its {had:# line|# lines} ({lines:and})")
+ALL_LEFT = N_("{seat:seat} keeps its {kept:one line|# lines}")
+LINES_NAMED = N_("{left} ({lines:and})")
 ALL_OPEN = N_("{left}, {kept:which is|all} open")
 SOME_OPEN = N_("{left}, with {count:,} open")
 NONE_OPEN = N_("{left}, with none open as the board stands")

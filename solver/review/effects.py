@@ -67,9 +67,11 @@ def _own_lines(before: Position, after: Position) -> Iterator[Reason]:
         yield Reason(kinds.CLOSES_LAST_LINES, _marked(had), seat=seat, count=len(had))
     if not kept:
         return
-    left = Message(kinds.LINES_LEFT, seat=seat, kept=len(kept), had=len(had))
+    left = Message(
+        kinds.ALL_LEFT if kept == had else kinds.LINES_LEFT, seat=seat, kept=len(kept), had=len(had)
+    )
     if len(kept) <= MOST_NAMED:
-        left = Message(kinds.LINES_NAMED, **left.arguments, lines=_names(before, kept))
+        left = Message(kinds.LINES_NAMED, left=left, lines=_names(before, kept))
     count = len(open_lines(after, seat))
     if count == len(kept):
         yield Reason(kinds.ALL_OPEN, _marked(kept), left=left, kept=count)

@@ -63,12 +63,11 @@ def is_open(position, seat, line):
 
 
 def check(reason, before, after, seen):
-    """Assert one statement, and those that it holds."""
+    """Assert one statement, and those that it holds. Returns all their arguments."""
     rules, mover, name, said = before.rules, before.turn, KINDS[reason.kind], dict(reason.arguments)
     seen[name] += 1
     if inner := said.get("threat") or said.get("left"):
-        check(inner, before, after, seen)
-        said = dict(inner.arguments) | said
+        said = check(inner, before, after, seen) | said
     seat = said.get("seat")
 
     def lines(position, test):
@@ -84,10 +83,10 @@ def check(reason, before, after, seen):
     match name:
         case "WINS" | "NOBODY_WINS":
             assert after.is_over and after.winner == seat
-        case "LINES_LEFT" | "LINES_NAMED":
+        case "LINES_LEFT" | "ALL_LEFT" | "LINES_NAMED":
             kept = lines(after, can_make)
             assert (said["had"], said["kept"]) == (len(lines(before, can_make)), len(kept))
-            assert set(said.get("lines", kept)) == kept
+            assert set(said.get("lines", kept)) == kept and (name != "ALL_LEFT" or said["had"] == len(kept))
         case "ALL_OPEN" | "SOME_OPEN" | "NONE_OPEN":
             count = said["kept"] if name == "ALL_OPEN" else said.get("count", 0)
             assert count == len(lines(after, is_open))
@@ -136,6 +135,7 @@ def check(reason, before, after, seen):
             assert all(after.status(s) == status != before.status(s) for s in said["seats"])
         case _:
             pytest.fail(f"{name} is not checked")
+    return said
 
 
 @pytest.mark.slow
