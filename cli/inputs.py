@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from ..api.rules import notice_message
 from ..formats.entry import Entry
-from ..formats.setup import Setup
+from ..formats.setup import IllegalDiagram, Setup
 from ..game.errors import HuandokuError, Unreadable, located, system_cause
 from ..game.message import Message
 from .console import notify_once
@@ -34,13 +34,17 @@ class Inputs:
                 self.entries_read, self._at = self.entries_read + 1, (index, entry.line)
                 yield entry
 
-    def setups(self) -> Iterator[Setup | HuandokuError]:
-        """Each entry as the options change it, or else its error with its place."""
+    def setups(self, *, mendable: bool = False) -> Iterator[Setup | HuandokuError]:
+        """Each entry as the options change it, or else its error with its place.
+
+        With `mendable`, an illegal diagram's error still holds the diagram.
+        """
         for entry in self:
             try:
                 yield read_setup(entry, self._options)
             except HuandokuError as error:
-                yield Unreadable(entry.located(error))
+                is_kept = mendable and isinstance(error, IllegalDiagram)
+                yield error if is_kept else Unreadable(entry.located(error))
 
     def share_done(self, answered: int) -> float | None:
         """Roughly what part of the files' lines is answered; None for a pipe. The reader may run ahead."""

@@ -7,7 +7,7 @@ from sys import maxsize
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..game.chinese import Key
-from ..game.errors import HuandokuError, Unreadable, located
+from ..game.errors import HuandokuError, Illegal, Unreadable, located
 from ..game.faults import check_diagram
 from ..game.message import N_, Message
 from ..game.moves import Move, parse_move
@@ -29,6 +29,20 @@ if TYPE_CHECKING:
 
 #: A puzzle's side where it names none.
 PUZZLE_SIDES = {"win": "self", "eliminated": "others"}
+#: The keys that a Setup holds as they were read.
+_CARRIED = (
+    "player",
+    "side",
+    "within",
+    "depth",
+    "goal",
+    "key",
+    "id",
+    "note",
+    "names",
+    "side_lines",
+    "computers",
+)
 
 
 @dataclass(frozen=True)
@@ -101,6 +115,17 @@ class Setup:
             raise Unreadable(located(Key("key"), error.message)).about("key") from None
 
 
+class IllegalDiagram(Illegal):
+    """A diagram that breaks the rules, with all that was read, so that it can be mended."""
+
+    #: The diagram as it stands, with the keys that came with it.
+    setup: Setup
+    #: The moves that were to follow it, as written.
+    moves: tuple[str, ...]
+    #: The seat to move, if it was given.
+    turn: int | None
+
+
 def build_setup(
     entry: Entry,
     *,
@@ -140,12 +165,19 @@ def build_setup(
             )
         if guess:
             notices += (Message("{clause}.", clause=located(entry.name or Message("The board"), guess)),)
-        conditions = _conditions(rules, keys)
+        given = {key: keys.get(key) for key in _CARRIED} | _conditions(rules, keys)
         if givens_only and not texts:
             start = Position.diagram(rules, pieces)
         else:
             _check_seats(keys, rules)
-            start = _legal_diagram(keys, rules, pieces)
+            try:
+                start = _legal_diagram(keys, rules, pieces)
+            except Illegal as illegal:
+                diagram = _diagram(keys, rules, pieces)
+                mendable = IllegalDiagram(*illegal.messages).about(*illegal.keys, item=illegal.item)
+                mendable.setup = Setup(diagram, diagram, messages=notices, **given)
+                mendable.moves, mendable.turn = texts, keys.get("turn")
+                raise mendable from None
         position, record, fault = start, list[Move](), None
         try:
             for move, after in islice(plies(start, texts, check_time), ply and min(max(ply, 0), maxsize)):
@@ -166,9 +198,7 @@ def build_setup(
         if error.place:
             error.add_note(f"in {error.place}")  # for whoever reads a traceback
         raise
-    asked = ("player", "side", "within", "depth", "goal", "key", "id", "note", "names")
-    given = {key: keys.get(key) for key in (*asked, "side_lines", "computers")}
-    return Setup(position, start, tuple(record), fault=fault, messages=notices, **given, **conditions)
+    return Setup(position, start, tuple(record), fault=fault, messages=notices, **given)
 
 
 def asked_setup(rules: Rules, **keys: Any) -> Setup:
@@ -235,16 +265,22 @@ def _check_seats(keys: dict[str, Any], rules: Rules) -> None:
             ).about("streak")
 
 
-def _legal_diagram(keys: dict[str, Any], rules: Rules, pieces: dict[int, Piece]) -> Position:
-    if keys.keys().isdisjoint(("board", "turn", "streak", *STATUSES)):
-        return Position.start(rules)
+def _diagram(keys: dict[str, Any], rules: Rules, pieces: dict[int, Piece]) -> Position:
     statuses = {key: frozenset(keys.get(key, ())) for key in STATUSES}
     statuses["spent"] -= statuses["gone"]
     position = Position.diagram(rules, pieces, 1, streak=keys.get("streak"), **statuses)
-    position = replace(position, turn=keys.get("turn") or seats_left(position)[0])
+    return replace(position, turn=keys.get("turn") or seats_left(position)[0])
+
+
+def _legal_diagram(keys: dict[str, Any], rules: Rules, pieces: dict[int, Piece]) -> Position:
+    if keys.keys().isdisjoint(("board", "turn", "streak", *STATUSES)):
+        return Position.start(rules)
+    position = _diagram(keys, rules, pieces)
     check_diagram(position)
     if "turn" in keys:
         return position
     if (turn := implied_turn(position)) is None:
-        raise Unreadable("the piece counts do not settle whose turn it is; give turn, as in --set turn=1")
+        raise Unreadable(
+            "the piece counts do not settle whose turn it is; give turn, as in --set turn=1"
+        ).about("turn")
     return replace(position, turn=turn)

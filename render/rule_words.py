@@ -54,7 +54,18 @@ def _title(rules: Rules, voice: Voice) -> str:
     game, size = keys.pop("game"), keys.pop("size")
     if rules.players == preset(game, size).players:
         del keys["players"]
-    name, changes = voice.say(_GAMES[game]), [assignment(key, value, voice) for key, value in keys.items()]
+    is_resized = (rules.rows, rules.columns) != (size, size)
+    changes = [assignment(key, value, voice) for key, value in keys.items() if key not in ("rows", "columns")]
+    name, board = voice.say(_GAMES[game]), f"{rules.rows}×{rules.columns}"
+    if is_resized and not changes:
+        return voice.say("The rules of {name}, on a {board} board.", name=name, board=board)
+    if is_resized:
+        return voice.say(
+            "The rules of {name}, on a {board} board, with {changes:and 30}.",
+            name=name,
+            board=board,
+            changes=changes,
+        )
     if not changes:
         return voice.say("The rules of {name}, at size {size}.", name=name, size=size)
     return voice.say(

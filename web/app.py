@@ -28,7 +28,6 @@ CALLS: dict[str, Callable[[Json], Json]] = {
     "view": views.view,
     "why": views.why,
     "typed": views.typed,
-    "settings": set_up.settings,
     "editable": set_up.editable,
     "draft": set_up.draft,
     "save": transfers.saved,

@@ -27,6 +27,7 @@ def _index(lang: Lang) -> str:
     head = [
         element("link", rel="icon", href="icon.svg"),
         element("link", rel="stylesheet", href="style.css"),
+        element("link", rel="stylesheet", href="forms.css"),
         element("script", type="module", src="main.js"),
     ]
     warning = " ".join(both(lambda voice: voice.say("The board needs JavaScript.")))

@@ -26,7 +26,7 @@ def game_json(setup: Setup) -> Json:
         "keys": setup_keys(replace(setup, position=setup.start)),
         "plies": plies(setup.start, setup.record),
         "sideLines": _side_lines(setup),
-        "computers": _computers(setup),
+        "computers": computer_seats(setup),
     }
 
 
@@ -84,7 +84,7 @@ def _shared_moves(text: str, length_before: int) -> int:
     return int(found[1]) - 1
 
 
-def _computers(setup: Setup) -> dict[int, str]:
+def computer_seats(setup: Setup) -> dict[int, str]:
     """The strength of each seat that a computer plays."""
     words, seats = [word.lower() for word in _items(setup.computers, r"[\s,]")], setup.start.rules.players
     if len(words) not in (0, seats):

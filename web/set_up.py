@@ -1,20 +1,25 @@
 """Setting up by hand: the settings that there are, and the picture and the faults of a draft."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
+from ..formats.entry import Entry
 from ..formats.idle_keys import idle_notices
 from ..formats.keys import RULE_KEYS, STATUSES, read_keys
-from ..formats.writer import rules_keys
+from ..formats.setup import IllegalDiagram, Setup, build_setup
+from ..formats.writer import rules_keys, setup_keys
 from ..game.errors import HuandokuError, Illegal
 from ..game.message import Message, Reason
 from ..game.moves import FORCED, Move
-from ..game.presets import PRESETS
+from ..game.presets import PRESETS, preset
 from ..game.rules import CHOICES, NUMBERS, SETTINGS, SUIT_LETTERS, Rules
 from ..render.language import Voice
+from ..solver.budget import Budget
 from ..solver.players.strengths import PLAYERS
-from .lines import diagram_of, line_of
+from .lines import QUESTION_KEYS, REPLAY_SECONDS, check_length, diagram_of, line_of
 from .messages import Json, both, field, told
-from .records import game_json
+from .records import computer_seats, game_json
 from .views import picture
 
 MOST_FAULTS = 50
@@ -25,6 +30,9 @@ def vocabulary() -> Json:
     """What the page's forms offer."""
     return {
         "games": {game: list(sizes) for game, sizes in PRESETS.items()},
+        "presets": {
+            game: {size: _settings(preset(game, size)) for size in sizes} for game, sizes in PRESETS.items()
+        },
         "choices": CHOICES,
         "numbers": NUMBERS,
         "suits": {
@@ -37,24 +45,42 @@ def vocabulary() -> Json:
     }
 
 
-def settings(body: Json) -> Json:
-    """Every setting of the rule set that some keys name."""
-    return _settings(diagram_of(field(body, "keys", dict)).position.rules)
-
-
 def editable(body: Json) -> Json:
     """The position at the end of a line, as a draft."""
     line = line_of(body)
-    position, rules = line.position, line.position.rules
+    return _as_draft(replace(line.start, position=line.position))
+
+
+def draft_to_mend(illegal: IllegalDiagram) -> Json:
+    """A file's illegal diagram as a draft, with all else that the file gave. Raises HuandokuError."""
+    setup = illegal.setup
+    check_length(len(illegal.moves))
+    keys = setup_keys(setup)
+    return _as_draft(setup) | {
+        "turn": illegal.turn,
+        "question": {key: keys[key] for key in QUESTION_KEYS if key in keys},
+        "computers": computer_seats(setup),
+        "file": {
+            "notices": [told(notice) for notice in setup.messages],
+            "record": {"moves": illegal.moves, "side_lines": setup.side_lines}
+            if illegal.moves or setup.side_lines
+            else None,
+            "aim": {key: keys[key] for key in ("least", "most") if key in keys},
+        },
+    }
+
+
+def _as_draft(setup: Setup) -> Json:
+    position, rules = setup.position, setup.position.rules
     pieces = {
         rules.geometry.name(cell): {"seat": seat, "suit": rules.suits[suit] if rules.suits else None}
         for cell, (seat, suit) in position.pieces().items()
     }
     seats = {status: sorted(getattr(position, status)) for status in STATUSES}
-    preset = {key: rules_keys(rules)[key] for key in ("game", "size")}
-    rest = {"rules": _settings(rules), "pieces": pieces, "turn": position.turn, "names": line.names}
-    remarks = {"id": line.start.id, "note": line.start.note}
-    return preset | seats | {"streak": list(position.streak), "remarks": remarks} | rest
+    nearest = {key: rules_keys(rules)[key] for key in ("game", "size")}
+    rest = {"rules": _settings(rules), "pieces": pieces, "turn": position.turn, "names": setup.names or ()}
+    remarks = {"id": setup.id, "note": setup.note}
+    return nearest | seats | {"streak": list(position.streak), "remarks": remarks} | rest
 
 
 def draft(body: Json) -> Json:
@@ -65,15 +91,19 @@ def draft(body: Json) -> Json:
         diagram = diagram_of(givens, givens_only=True).position
         rules = diagram.rules
         shown = {"view": picture(diagram, (), []), "notices": _notices(rules, body)}
-        setup = diagram_of(keys)
+        setup = build_setup(Entry(keys=keys), check_time=Budget(REPLAY_SECONDS).check)
+        game = game_json(setup)
     except HuandokuError as error:
-        faults = error.messages if isinstance(error, Illegal) else [error.message]
-        return shown | {"faults": [_fault(fault, rules) for fault in faults[:MOST_FAULTS]]}
-    return shown | {
-        "view": picture(setup.position, setup.names or (), []),
-        "faults": [],
-        "game": game_json(setup),
-    }
+        return shown | {"faults": [_fault(fault, rules) for fault in _faults(error, keys)[:MOST_FAULTS]]}
+    return shown | {"view": picture(setup.start, setup.names or (), []), "faults": [], "game": game}
+
+
+def _faults(error: HuandokuError, keys: Json) -> Sequence[Message]:
+    if isinstance(error, Illegal):
+        return error.messages
+    if error.keys == ("turn",) and keys.get("turn") is None:
+        return [Message("the piece counts do not settle whose turn it is; choose the seat to move")]
+    return [error.message]
 
 
 def _settings(rules: Rules) -> Json:

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..api.positions import read_setups
-from ..formats.setup import Setup
+from ..formats.setup import IllegalDiagram, Setup
 from ..formats.writer import keys_text, setup_keys
 from ..game.errors import HuandokuError, Unreadable
+from ..game.position import Position
 from ..render.language import Voice, printable
 from ..render.page import html
 from ..render.picture import svg
@@ -16,6 +17,7 @@ from ..solver.budget import Budget
 from .lines import asked_about, line_of
 from .messages import Json, Send, failure, field, told
 from .records import game_json, record_text
+from .set_up import draft_to_mend
 
 MOST_GAMES = 200
 
@@ -36,14 +38,19 @@ def games(setups: Iterable[Setup | HuandokuError], budget: Budget) -> Json:
     for setup in islice(setups, MOST_GAMES + 1):
         budget.check()
         try:
-            found.append(_with_notices(setup) if isinstance(setup, Setup) else failure(setup))
+            found.append(_listed(setup))
         except HuandokuError as error:
             found.append(failure(error))
     return {"games": found[:MOST_GAMES], "more": len(found) > MOST_GAMES}
 
 
-def _with_notices(setup: Setup) -> Json:
-    return game_json(setup) | {"notices": [told(notice) for notice in setup.messages]}
+def _listed(found: Setup | HuandokuError) -> Json:
+    if isinstance(found, Setup):
+        return game_json(found) | {"notices": [told(notice) for notice in found.messages]}
+    if isinstance(found, IllegalDiagram):
+        empty = Position.start(found.setup.position.rules)
+        return failure(found) | {"draft": draft_to_mend(found), "emptyGame": game_json(Setup(empty, empty))}
+    return failure(found)
 
 
 def saved(body: Json) -> Json:

@@ -41,12 +41,12 @@ def command(port: int, no_open: bool, **shared: Any) -> None:
     from ...web import app, server, transfers
 
     given = options.Options.gather(**shared)
-    setups = Inputs(given).setups()
+    setups = Inputs(given).setups(mendable=True)
     if given.ply is not None:  # the side lines may leave from moves that are cut off
         setups = (replace(s, side_lines=None) if isinstance(s, Setup) else s for s in setups)
     first = list(islice(setups, 1))
     start = transfers.games(chain(first, setups), Budget(None))
-    if not any("keys" in game for game in start["games"]):
+    if not any("keys" in game or "draft" in game for game in start["games"]):
         if first and isinstance(first[0], HuandokuError):
             raise first[0]
         raise Unreadable("the file holds no position")

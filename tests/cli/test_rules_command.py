@@ -37,6 +37,13 @@ def test_a_reading_that_was_changed_says_so(cli):
     assert "A seat also wins" in text and "has done so here: last_seat=wins" in text
 
 
+def test_another_board_is_not_named_by_the_size_of_the_nearest_game(cli):
+    board = "rules --set rows=5 --set columns=5 --set regions=aaabb,aabbb,cccdd,ccddd,eeeee"
+    title = cli(board).stdout.splitlines()[0]
+    assert "on a 5×5 board, with regions=" in title and "size" not in title
+    assert "on a 6×9 board." in cli("rules --set rows=6").stdout
+
+
 def test_the_four_table_settings(cli):
     text = cli("rules --size 4 --set shapes=XX/.X,X.X --set blocked=r1c2").stdout
     assert "    X X      X . X\n    . X\n" in text and "    .  #  .  .\n" in text and "diagonal" not in text

@@ -30,6 +30,14 @@ const isReached = element.contains(document.elementFromPoint(x + width / 2, y + 
 element.click();
 return isReached;
 """
+IS_IN_VIEW = """
+const [selector, words] = arguments;
+return [...document.querySelectorAll(selector)].some((element) => {
+  const {left, right, top, bottom} = element.getBoundingClientRect();
+  const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  return element.textContent.includes(words) && isOnTop && top > -1 && bottom < innerHeight + 1;
+});
+"""
 
 
 class Served:
@@ -145,6 +153,10 @@ class Page:
         )
         self.wait('#tab-analysis[aria-selected="true"]')
         self.settle()
+
+    def wait_in_view(self, name, words=""):
+        """Wait until all of an element with these words is in the window, with nothing over it."""
+        until(lambda: self.script(IS_IN_VIEW, _css(name), words))
 
     def value(self, name):
         return self.script("return arguments[0].value", self.find(name))

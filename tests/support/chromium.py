@@ -25,7 +25,7 @@ def chromium(*flags):
     return webdriver.Chrome(options, webdriver.ChromeService(DRIVER))
 
 
-def set_width(driver, width):
+def set_width(driver, width, height=800):
     """Show pages at this width; below 500, as a phone does."""
-    screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}
+    screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
     driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)

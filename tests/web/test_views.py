@@ -111,7 +111,7 @@ def test_a_fault_marks_all_its_cells_though_its_words_name_only_some():
 
 def test_a_draft_gets_a_notice_only_for_a_changed_setting_without_effect():
     def notices(game, **changes):
-        keys = drafts.settings({"keys": {"game": game}}) | changes
+        keys = drafts.editable({"keys": {"game": game}, "moves": []})["rules"] | changes
         keys = {key: list(value) if isinstance(value, tuple) else value for key, value in keys.items()}
         return [english for english, _ in drafts.draft({"keys": keys, "game": game})["notices"]]
 

@@ -2,11 +2,13 @@
 import { button, check } from "./controls.js";
 import { goTo, line, preview, previewed } from "./play.js";
 import { h } from "./preact.js";
-import { Answer, QuestionFields, asked, askedCondition, form, isCondition, pose, setForm } from "./question.js";
+import { Answer, QuestionFields, asked, askedCondition, form, implyPuzzleSide, isCondition, pose, setForm } from "./question.js";
+import { reveal } from "./reveal.js";
 import { state, update } from "./state.js";
 import { t } from "./words.js";
 
 function submit(name) {
+  if (name === "verify") implyPuzzleSide(state.view);
   const question = name === "reach" ? askedCondition(state.view) : asked(state.view);
   const body = { ...line(), question, fewest: Boolean(form().fewest) };
   // The form must go on naming the player that was asked about, whoever is to move.
@@ -31,12 +33,14 @@ function goToQuestion() {
 function showLine(variation, step) {
   const { node, before } = state.answer;
   preview(node, [...before, ...variation.plies], before.length + step, { source: variation, cells: variation.cells });
+  reveal("board");
 }
 
 function showReason(cells) {
   const { node, before } = state.answer;
   if (before.length || node !== state.game.at) preview(node, before, before.length, { cells });
   else update({ marked: cells, preview: null });
+  reveal("board");
 }
 
 function Answered() {

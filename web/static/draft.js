@@ -1,6 +1,7 @@
 // A position, a rule set and a question that are being set up by hand. The server says what is wrong with them.
 // A draft with edits is on the shelf, so whatever would wipe one begins another instead.
 import { isEditing, line } from "./play.js";
+import { reveal } from "./reveal.js";
 import { call } from "./server.js";
 import { state, update, watch } from "./state.js";
 import { conditionIn, newGame, questionIn } from "./tree.js";
@@ -17,7 +18,7 @@ export function edit(changes, answer = null) {
 
 export const showDraft = (draft) => update({ draft, tab: "setup", isDraftShown: true, answer: null, error: null });
 
-const emptyBoard = () => ({ pieces: {}, turn: 1, streak: [], ...Object.fromEntries(STATUSES.map((status) => [status, []])) });
+const emptyBoard = () => ({ pieces: {}, turn: 1, streak: [], file: null, ...Object.fromEntries(STATUSES.map((status) => [status, []])) });
 
 // Another draft, on the empty board, with whatever else the present one holds.
 export function startOver(changes = {}) {
@@ -32,18 +33,22 @@ async function copyOfGame(signal) {
     if (!error.words) throw error;
     return call("editable", { keys: {}, moves: [] }, signal);
   });
-  return { ...draft, question, computers: { ...computers }, edits: 0 };
+  return { ...draft, question, computers: { ...computers }, seated: draft.rules.players, edits: 0 };
 }
 
 // The empty board, under the rules and with the players that are on screen.
 export async function draftNewGame() {
   const { id, stamp, shelvedAt, ...draft } = (isEditing() && state.draft) || (await copyOfGame());
   showDraft({ ...draft, ...emptyBoard(), question: {}, remarks: {}, isEdited: isEditing() && draft.isEdited, edits: 0 });
+  reveal("new-game");
 }
 
-export async function usePreset(game, size) {
-  const rules = await call("settings", { keys: { game, size } });
-  if (isEditing() && state.draft) startOver({ game, size, rules });
+export const usePreset = (game, size) => startOver({ game, size, rules: state.vocabulary.presets[game][size] });
+
+// A file's illegal diagram. Its `file` has what no field shows, and its turn is null if the pieces are to settle that.
+export function mend(draft) {
+  showDraft({ ...draft, isEdited: true, edits: 1 });
+  reveal("table");
 }
 
 // A piece that fits the rules as they now are: its seat may have gone, or its suit.
@@ -54,7 +59,7 @@ function sign({ seat, suit }, { players, suits }) {
 
 // The draft as the keys of a file.
 export function draftKeys() {
-  const { rules, pieces, turn, streak, names } = state.draft;
+  const { rules, pieces, turn, streak, names, file } = state.draft;
   const upTo = (count) => Array.from({ length: Math.min(Math.max(count, 0), LONGEST_SIDE) }, (_, i) => i + 1);
   const cell = (row, column) => (pieces[`r${row}c${column}`] ? sign(pieces[`r${row}c${column}`], rules) : ".");
   const board = upTo(rules.rows).map((row) => upTo(rules.columns).map((column) => cell(row, column)).join(" "));
@@ -62,6 +67,8 @@ export function draftKeys() {
   return {
     ...rules,
     ...Object.fromEntries(statuses),
+    ...file?.record,
+    ...file?.aim,
     board,
     turn: turn <= rules.players ? turn : 1,
     streak: upTo(rules.players).map((seat) => streak[seat - 1] ?? 0),
@@ -74,12 +81,21 @@ export const draftCheck = () => (state.draft && state.checked?.of === JSON.strin
 // Rules that make no game have no picture, and the last one stays.
 export const draftView = () => state.draft && state.checked && (state.checked.view ?? state.view);
 
+// The strength of each computer seat. Seats that were added since they were chosen go to the computer too, if it has any.
+export function draftComputers(players) {
+  const { computers, seated = players } = state.draft;
+  const strengthOf = (seat) => (seat <= seated ? computers[seat] : Object.values(computers).at(-1));
+  const seats = Array.from({ length: players }, (_, i) => [i + 1, strengthOf(i + 1)]);
+  return Object.fromEntries(seats.filter(([, strength]) => strength));
+}
+
 // The draft as a game, from the keys that the server gave for its position.
-export function draftGame({ keys }, question) {
-  const { remarks, computers } = state.draft;
-  const seated = Object.entries(computers).filter(([seat]) => seat <= keys.players);
+export function draftGame({ keys, plies, sideLines }, entered) {
+  const { remarks, file } = state.draft;
+  // A file's question is about the end of its moves, so the diagram must not fill in its player.
+  const question = file?.record ? state.draft.question : entered;
   // A condition stays out of the keys, where a mistake in it would spoil the whole game.
-  const game = newGame({ keys: { ...remarks, ...keys, ...questionIn(question) }, plies: [], computers: Object.fromEntries(seated) });
+  const game = newGame({ keys: { ...remarks, ...keys, ...questionIn(question) }, plies, sideLines, computers: draftComputers(keys.players) });
   return { ...game, question: { ...game.question, ...conditionIn(question) } };
 }
 

@@ -1,6 +1,6 @@
 // Opening and saving files.
 import { button } from "./controls.js";
-import { draftGame, draftKeys } from "./draft.js";
+import { draftGame, draftKeys, mend } from "./draft.js";
 import { isEditing, line, open, previewed, wholeLine } from "./play.js";
 import { h } from "./preact.js";
 import { enteredQuestion } from "./question.js";
@@ -30,6 +30,8 @@ export async function openFile(file) {
   });
   const listing = await job("open", { name: file.name ?? "text", data: url.split(",")[1] ?? "" });
   const first = listing.games.find((game) => game.keys);
+  const illegal = listing.games.find((game) => game.draft);
+  if (!first && illegal) return update({ listing: listing.games.length > 1 ? listing : null }), mend(illegal.draft);
   if (!first) return update({ error: listing.games[0]?.error ?? told(N_("the file holds no position")) });
   if (listing.games.length > 1) open(tree.newGame(first), { listing, tab: "keep" });
   else open({ ...tree.newGame(first), edits: 1 }, { listing: null, tab: "analysis" });
@@ -69,7 +71,7 @@ async function save(kind) {
 
 function Listing() {
   const { games, more } = state.listing;
-  const item = (found) => h("li", null, found.error ? h("span", { class: "hint" }, sentence(found.error))
+  const item = (found) => h("li", null, found.error ? [h("span", { class: "hint" }, sentence(found.error)), found.draft && button(t("Mend it"), () => mend(found.draft), { class: "mend" })]
     : button(title(found.keys, found.keys, found.plies.length, found.sideLines.length), () => open(tree.newGame(found)), { class: "link", "aria-current": found.keys === state.game.keys || undefined }));
   return [
     h("h2", null, t("In the file")),

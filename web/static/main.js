@@ -1,6 +1,6 @@
 // Starts the page with the game that this tab had, or that the command named, or the latest one.
 import { keepAnalysing } from "./analysis.js";
-import { keepChecking } from "./draft.js";
+import { keepChecking, mend } from "./draft.js";
 import { listen } from "./keys.js";
 import { Page } from "./layout.js";
 import { keepPlaying, open } from "./play.js";
@@ -16,10 +16,12 @@ import { inContext, t } from "./words.js";
 async function begin() {
   const { vocabulary, given, ...listing } = await call("start");
   const { game, ...tab } = restoreTab();
-  const [served, isNew] = [newGame(listing.games.find((found) => found.keys)), given && given !== tab.given];
+  const first = listing.games.find((found) => found.keys) ?? listing.games.find((found) => found.draft);
+  const [served, isNew] = [newGame(first.emptyGame ?? first), given && given !== tab.given];
   update({ vocabulary, listing: listing.games.length > 1 ? listing : null });
   if (isNew) open(served, { given });
   else open(game ?? shelvedGames()[0] ?? served, tab);
+  if (isNew && first.draft) mend(first.draft);
 }
 
 drawWith(() => {

@@ -3,7 +3,9 @@ import { button, check, labelled, number, plyButton, select, spinner, toggled } 
 import { edit } from "./draft.js";
 import { isEditing } from "./play.js";
 import { h } from "./preact.js";
+import { reveal } from "./reveal.js";
 import { job } from "./server.js";
+import { firstTeam, seatAfter, sideForGoal, sideForPlayer, usualSide } from "./sides.js";
 import { state, update, watch } from "./state.js";
 import { conditionIn, questionIn } from "./tree.js";
 import { capital, inContext, say, sentence, t } from "./words.js";
@@ -22,18 +24,31 @@ export function setForm(changes) {
   update({ answer: state.answer?.name === "solve" ? state.answer : null });
 }
 
-// The form's question, with a side and a player in place of those left out.
+// Until a person or a file has chosen the side, it follows from the rest of the form.
+const isSideChosen = () => form().side != null && !form().isSideImplied;
+const implied = (side) => ({ side, isSideImplied: true });
+
+// The form's question, with a side and a player in place of those left out. A draft's is a puzzle.
 export function asked(view) {
   const { goal = "win", player, side, within, key } = form();
-  const usual = within == null || isCondition() ? "everyone" : goal === "win" ? "self" : "others";
+  const usual = isCondition() ? "everyone" : usualSide(goal, isEditing() || within != null);
+  const given = isEditing() && !isSideChosen() ? null : side;
   const seats = view.seats.length;
+  // The seat to move solves a puzzle, so another is to be put out.
+  const usualPlayer = isEditing() && goal === "eliminated" ? seatAfter(view, view.turn) : view.turn;
   return {
     goal,
-    player: player <= seats ? player : view.turn,
-    side: Array.isArray(side) ? side.filter((seat) => seat <= seats) : (side ?? usual),
+    player: player != null && player <= seats ? player : usualPlayer,
+    side: Array.isArray(given) ? given.filter((seat) => seat <= seats) : (given ?? usual),
     within: within ?? null,
     key: key?.trim() || null,
   };
+}
+
+// Give the form a puzzle's side, unless its side was chosen.
+export function implyPuzzleSide(view) {
+  const { goal, side } = asked(view);
+  if (!isSideChosen() && side !== usualSide(goal, true)) setForm(implied(usualSide(goal, true)));
 }
 
 // The question as a file holds it: none, if nothing was entered.
@@ -52,7 +67,15 @@ export function askedCondition(view) {
 // Start the job `name`. `about` is kept with its answer.
 export const pose = (name, body, about) => update({ answer: { name, body, ...about }, error: null });
 
+// Bring the answer into view when it is asked for, and again when its verdict or a mistake comes.
+function keepAnswerInView() {
+  watch(() => state.answer?.body, () => reveal("answer"));
+  watch(() => Boolean(state.answer?.words ?? state.answer?.error), () => reveal("answer"));
+  watch(() => state.answer?.mistake, () => reveal(`${state.answer.mistake.key}-mistake`));
+}
+
 export function keepAnswering() {
+  keepAnswerInView();
   watch(
     () => !state.answer?.isDone && state.answer?.body,
     async (signal) => {
@@ -89,9 +112,17 @@ function ConditionFields() {
 
 export function QuestionFields({ view }) {
   const question = asked(view);
-  const set = (key) => (value) => setForm({ side: question.side, [key]: value });
-  // An elimination names its player.
-  const setGoal = (goal) => setForm(goal === "condition" ? { isCondition: true } : { side: question.side, player: question.player, goal, isCondition: false });
+  // A bound that is typed must not change who plays.
+  const set = (key) => (value) => setForm({ side: question.side, isSideImplied: !isSideChosen(), [key]: value });
+  const setSide = (side) => setForm({ side, isSideImplied: false });
+  const setPlayer = (player) => setForm({ player, ...(isSideChosen() && !isCondition() && { side: sideForPlayer(question, player) }) });
+  const setGoal = (goal) => {
+    if (goal === "condition") return setForm({ isCondition: true, ...(!isSideChosen() && implied("everyone")) });
+    // In a draft the usual player goes with the goal. Elsewhere an elimination names its player.
+    const isUsual = isEditing() && (form().player == null || (goal === "eliminated" && question.player === view.turn));
+    setForm({ goal, isCondition: false, player: isUsual ? null : question.player });
+    setForm(isSideChosen() ? { side: sideForGoal(question.side, asked(view)) } : implied(usualSide(goal, question.within != null)));
+  };
   const goals = [["win", t("Wins")], ["eliminated", t("Is put out")]];
   if (!isEditing()) goals.push(["condition", t("A condition…")]);
   const { names } = isEditing() ? state.draft : state.game.keys;
@@ -105,13 +136,13 @@ export function QuestionFields({ view }) {
     ["seats", t("These seats…")],
   ];
   return h("div", { class: "fields" },
-    labelled(t("Player"), select(question.player, seats, set("player"), { id: "player" })),
+    labelled(t("Player"), select(question.player, seats, setPlayer, { id: "player" })),
     labelled(t("Goal"), select(isCondition() ? "condition" : question.goal, goals, setGoal, { id: "goal" })),
-    labelled(t("Who plays for it"), select(isListed ? "seats" : question.side, sides, (side) => set("side")(side === "seats" ? [question.player] : side), { id: "side" })),
+    labelled(t("Who plays for it"), select(isListed ? "seats" : question.side, sides, (side) => setSide(side === "seats" ? (isCondition() ? [question.player] : firstTeam(question, view)) : side), { id: "side" })),
     isCondition()
       ? labelled(t("Within plies"), number(form().depth, set("depth"), { id: "depth", min: 0, placeholder: t(inContext("bound", "any")) }))
       : labelled(t("Within turns"), number(question.within, set("within"), { id: "within", min: 0, placeholder: t(inContext("bound", "any")) })),
-    isListed && h("div", { class: "row wide" }, seats.map(([seat, name]) => check(name, question.side.includes(seat), () => set("side")(toggled(question.side, seat)), { id: `side-${seat}` }))),
+    isListed && h("div", { class: "row wide" }, seats.map(([seat, name]) => check(name, question.side.includes(seat), () => setSide(toggled(question.side, seat)), { id: `side-${seat}` }))),
     isCondition()
       ? h(ConditionFields)
       : labelled(t("A puzzle's key"), h("input", { id: "key", value: form().key ?? "", placeholder: t("optional"), onInput: (event) => set("key")(event.target.value) })));

@@ -8,6 +8,11 @@ import { inContext, say, sentence, suitName, t, unnamed } from "./words.js";
 
 const STRENGTHS = { random: inContext("strength", "random"), greedy: inContext("strength", "greedy"), strong: inContext("strength", "strong") };
 
+export const strengthName = (level) => t(STRENGTHS[level] ?? level);
+
+// The options of a list that says who plays a seat.
+export const playerOptions = () => [["", t("Person")], ...state.vocabulary.strengths.map((level) => [level, t("Bot: {strength}", { strength: strengthName(level) })])];
+
 function prospect(alive, forcing) {
   if (forcing) return ["forcing", t("★ forcing")];
   if (alive) return ["alive", t("✓ alive")];
@@ -20,15 +25,14 @@ function outlook({ alive, forcing, chance, sign }) {
 }
 
 function Seat({ seat, name, status, standing }) {
-  const { view, game, vocabulary } = state;
-  const players = [["", t("Person")], ...vocabulary.strengths.map((level) => [level, t("Bot: {strength}", { strength: t(STRENGTHS[level] ?? level) })])];
+  const { view, game } = state;
   const prospects = shownAnalysis()?.seats[seat - 1];
   return h(
     "li",
     { class: status, "aria-current": (view.due && view.turn === seat) || undefined },
     disc(seat),
     h("span", { class: "who" }, game.keys.names && h("b", null, say(name)), h("span", null, say(standing))),
-    select(game.computers[seat] ?? "", players, (level) => setComputer([seat], level), { id: `player-${seat}`, "aria-label": t("Who plays {who}", { who: say(name) }) }),
+    select(game.computers[seat] ?? "", playerOptions(), (level) => setComputer([seat], level), { id: `player-${seat}`, "aria-label": t("Who plays {who}", { who: say(name) }) }),
     !state.isFair && h("div", { class: "prospects" }, prospects && outlook(prospects)),
   );
 }

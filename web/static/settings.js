@@ -2,7 +2,7 @@
 import { check, labelled, number, select, toggled } from "./controls.js";
 import { edit, usePreset } from "./draft.js";
 import { h } from "./preact.js";
-import { attempt, state } from "./state.js";
+import { state } from "./state.js";
 import { inContext, suitName, t } from "./words.js";
 
 const LABELS = {
@@ -53,8 +53,42 @@ const WORDS = {
 };
 
 const name = (key) => t(LABELS[key] ?? key);
-export const wordName = (word) => t(WORDS[word] ?? String(word));
+const wordName = (word) => t(WORDS[word] ?? String(word));
 const set = (key) => (value) => edit({ rules: { ...state.draft.rules, [key]: value } });
+
+// Whether any setting but the number of seats is not that of the named game. Those left out are the game's.
+function isVariant({ game, size, ...rules }) {
+  const usual = Object.entries(state.vocabulary.presets[game][size]);
+  return usual.some(([key, value]) => key !== "players" && key in rules && String(rules[key]) !== String(value));
+}
+
+// A file names the game that takes the fewest keys to write. A player goes by the suits, and by how it is won.
+function family(keys) {
+  const { presets, games } = state.vocabulary;
+  const { suits, win } = { ...presets[keys.game][keys.size], ...keys };
+  const isAlike = (game) => {
+    const usual = presets[game][games[game][0]];
+    return usual.win === win && Boolean(usual.suits.length) === Boolean(suits.length);
+  };
+  return [keys.game, ...Object.keys(games)].find(isAlike) ?? keys.game;
+}
+
+function gameName(keys) {
+  if (!isVariant(keys)) return wordName(keys.game);
+  const game = wordName(family(keys));
+  return keys.regions?.length ? t("{game} jigsaw", { game }) : t("{game} variant", { game });
+}
+
+const boardName = ({ size, rows = size, columns = size }) => `${rows}×${columns}`;
+
+// What a rule set is called, from its game, its size and its settings.
+export const rulesName = (keys) => `${gameName(keys)} ${boardName(keys)}`;
+
+// A list of presets. Rules that are none of them are listed last, as `own`, by what they are.
+function presetField(label, id, value, options, own, onChoice) {
+  const listed = own ? [...options, ["own", own]] : options;
+  return labelled(label, select(own ? "own" : value, listed, onChoice, { id }));
+}
 
 function numberField(key) {
   const [[count, max], value] = [state.vocabulary.numbers[key], state.draft.rules[key]];
@@ -74,23 +108,29 @@ function listField(key, tag, separator, more) {
   return labelled(name(key), h(tag, { id: `set-${key}`, spellcheck: false, autocapitalize: "off", value, onInput, ...more }), { class: "field wide" });
 }
 
+export function Preset() {
+  const { draft: { game, size, rules }, vocabulary: { games } } = state;
+  const keys = { game, size, ...rules };
+  const names = Object.keys(games).map((word) => [word, wordName(word)]);
+  const sizes = games[game].toSorted((a, b) => a - b).map((n) => [n, boardName({ size: n })]);
+  const isResized = boardName(keys) !== boardName({ size });
+  return h("div", { class: "fields preset" },
+    presetField(t(inContext("form", "Game")), "set-game", game, names, isVariant(keys) && gameName(keys), (word) => usePreset(word, games[word][0])),
+    presetField(t(inContext("form", "Size")), "set-size", size, sizes, isResized && boardName(keys), (n) => usePreset(game, n)),
+    numberField("players"));
+}
+
 export function Settings() {
-  const { draft: { game, size, rules }, vocabulary: { games, numbers, choices, suits } } = state;
+  const { draft: { rules }, vocabulary: { numbers, choices, suits } } = state;
   const choiceField = (key) => labelled(name(key), select(rules[key], choices[key].map((word) => [word, wordName(word)]), set(key), { id: `set-${key}` }));
   const suit = (word) => check(suitName(word), rules.suits.includes(word), () => set("suits")(toggled(rules.suits, word)), { id: `set-${word}` });
-  return [
-    h("div", { class: "fields preset" },
-      labelled(t(inContext("form", "Game")), select(game, Object.keys(games).map((word) => [word, wordName(word)]), (word) => attempt(usePreset(word, games[word][0])), { id: "set-game" })),
-      labelled(t(inContext("form", "Size")), select(size, games[game].toSorted((a, b) => a - b).map((n) => [n, `${n}×${n}`]), (n) => attempt(usePreset(game, n)), { id: "set-size" })),
-      numberField("players")),
-    h("details", { id: "settings" },
-      h("summary", null, t("All the rules")),
-      h("div", { class: "fields" },
-        Object.keys(numbers).filter((key) => key !== "players").toSorted((a, b) => numbers[a][0] - numbers[b][0]).map(numberField),
-        h("div", { class: "row wide", role: "group", "aria-label": t("Suits") }, Object.keys(suits).map(suit)),
-        Object.keys(choices).map(choiceField),
-        listField("shapes", "input", " ", { placeholder: "XX/X. X../..X/.X." }),
-        listField("blocked", "input", " ", { placeholder: "r1c1 r5c5" }),
-        listField("regions", "textarea", "\n", { rows: 4, placeholder: "aaab\nacbb\nccdb\ncddd" }))),
-  ];
+  return h("details", { id: "settings" },
+    h("summary", null, t("All the rules")),
+    h("div", { class: "fields" },
+      Object.keys(numbers).filter((key) => key !== "players").toSorted((a, b) => numbers[a][0] - numbers[b][0]).map(numberField),
+      h("div", { class: "row wide", role: "group", "aria-label": t("Suits") }, Object.keys(suits).map(suit)),
+      Object.keys(choices).map(choiceField),
+      listField("shapes", "input", " ", { placeholder: "XX/X. X../..X/.X." }),
+      listField("blocked", "input", " ", { placeholder: "r1c1 r5c5" }),
+      listField("regions", "textarea", "\n", { rows: 4, placeholder: "aaab\nacbb\nccdb\ncddd" })));
 }

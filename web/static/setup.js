@@ -2,11 +2,14 @@
 import { Board } from "./board.js";
 import { button, check, disc, drawing, labelled, select, toggled } from "./controls.js";
 import { STATUSES, draftCheck, draftGame, draftView, edit, showDraft, startOver } from "./draft.js";
+import { Faults } from "./faults.js";
 import { open } from "./play.js";
+import { WhoPlays } from "./players.js";
 import { h } from "./preact.js";
 import { Answer, QuestionFields, asked, enteredQuestion, pose } from "./question.js";
+import { reveal } from "./reveal.js";
 import { BoardKey, Rules } from "./seats.js";
-import { Settings } from "./settings.js";
+import { Preset, Settings } from "./settings.js";
 import { Drafts } from "./shelf.js";
 import { state, update } from "./state.js";
 import { forgetDraftInUse } from "./storage.js";
@@ -64,18 +67,17 @@ export function DraftTable() {
   return [
     h(Board, { view, describe, onCell: paint, isBusy: !draftCheck() }),
     h(Palette, { view }),
-    h("div", { id: "faults", role: "status" },
-      faults.length ? h("ul", { class: "notice" }, faults.map(({ words }) => h("li", null, sentence(words)))) : h("p", { class: "hint" }, t("✓ The position is legal.")),
-      notices.map((words) => h("p", { class: "notice idle" }, say(words)))),
+    h(Faults, { faults, notices }),
   ];
 }
 
 export function DraftSeats() {
   const [view, { draft }] = [draftView(), state];
+  const turn = draft.turn ?? (state.checked.game && view.turn);
   const setStreak = (seat) => (count) => edit({ streak: view.seats.map((other) => (other.seat === seat ? count : (draft.streak[other.seat - 1] ?? 0))) });
   const row = ({ seat, name }) => h("tr", null,
     h("th", { scope: "row" }, disc(seat, view)),
-    h("td", null, h("input", { type: "radio", name: "turn", id: `turn-${seat}`, checked: draft.turn === seat, "aria-label": t("{who} to move", { who: say(name) }), onChange: () => edit({ turn: seat }) })),
+    h("td", null, h("input", { type: "radio", name: "turn", id: `turn-${seat}`, checked: turn === seat, "aria-label": t("{who} to move", { who: say(name) }), onChange: () => edit({ turn: seat }) })),
     STATUSES.map((status) => h("td", null, check(null, draft[status].includes(seat), () => edit({ [status]: toggled(draft[status], seat) }), { id: `${status}-${seat}`, "aria-label": `${say(name)} ${t(STATUS_NAMES[status])}` }))),
     h("td", null, select(draft.streak[seat - 1] ?? 0, Array.from({ length: (draft.rules.raid_after || 0) + 1 }, (_, n) => [n, n]), setStreak(seat), { id: `streak-${seat}`, "aria-label": `${say(name)} ${t(inContext("status", "streak"))}` })));
   const headings = [t("to move"), ...STATUSES.map((status) => t(STATUS_NAMES[status])), t(inContext("status", "streak"))];
@@ -91,6 +93,7 @@ function begin() {
   const game = { ...draftGame(draftCheck().game, enteredQuestion(draftView())), edits: 1 };
   forgetDraftInUse(); // the game holds all of it
   open(game, { tab: "analysis", flowing: true });
+  reveal("app");
 }
 
 // The draft stays, so looking at its solution makes no game worth keeping.
@@ -99,6 +102,7 @@ function showLine(variation, step) {
   const preview = { plies: variation.plies, step, source: variation, cells: variation.cells };
   const game = draftGame(draftCheck().game, enteredQuestion(draftView()));
   open(game, { tab: "ask", draft: { ...draft, isEdited: true }, answer: { ...answer, node: ROOT }, preview });
+  reveal("board");
 }
 
 // No verdict depends on these.
@@ -111,20 +115,37 @@ function Remarks() {
   return h("div", { class: "fields" }, field("id", t("Id")), field("note", t("Note")));
 }
 
+// What came with an illegal diagram, and has no field.
+function FromFile() {
+  const { file } = state.draft;
+  return h("div", { id: "from-file", class: "notice" },
+    h("p", null, t("The file's position was not legal, so it is here to be mended.")),
+    file.notices.map((words) => h("p", null, sentence(words))),
+    file.record && [
+      h("p", null, t("Its moves are kept, and will be played from the mended position.")),
+      button(t("Leave the moves out"), () => edit({ file: { ...file, record: null } }), { id: "drop-moves" }),
+    ]);
+}
+
 export function Setup() {
   const [view, { answer }, game] = [draftView(), state, draftCheck()?.game];
-  const puzzle = game && { keys: game.keys, moves: [], question: asked(view) };
+  const { file, pieces } = state.draft;
+  const puzzle = game && !file?.record && { keys: game.keys, moves: [], question: asked(view) };
   const isAnswered = answer?.name === "verify" && JSON.stringify(answer.body) === JSON.stringify(puzzle);
   return [
+    file && h(FromFile),
+    h("div", { id: "new-game" },
+      h(Preset),
+      h(WhoPlays, { view }),
+      h("div", { class: "row" },
+        button(Object.keys(pieces).length ? t("Play from here") : t("Start the game"), begin, { id: "begin", class: "primary", disabled: !game }),
+        button(t("Empty the board"), () => startOver(), { id: "empty" }),
+        button(t("Copy the game's position"), () => showDraft(null), { id: "copy-position" }))),
     h(Settings),
-    h("div", { class: "row" },
-      button(t("Play from here"), begin, { id: "begin", class: "primary", disabled: !game }),
-      button(t("Empty the board"), () => startOver(), { id: "empty" }),
-      button(t("Copy the game's position"), () => showDraft(null), { id: "copy-position" })),
     h("h2", null, t("As a puzzle")),
     h(QuestionFields, { view }),
     h(Remarks),
-    h("div", { class: "row" }, button(t("Verify"), () => pose("verify", puzzle, { before: [] }), { id: "verify", disabled: !game })),
+    h("div", { class: "row" }, button(t("Verify"), () => pose("verify", puzzle, { before: [] }), { id: "verify", disabled: !puzzle })),
     isAnswered && h(Answer, { onStep: showLine }),
     h(Drafts),
   ];

@@ -3,14 +3,15 @@ import { button } from "./controls.js";
 import { showDraft } from "./draft.js";
 import { isEditing, open } from "./play.js";
 import { h } from "./preact.js";
-import { wordName } from "./settings.js";
+import { rulesName } from "./settings.js";
 import { attempt, state } from "./state.js";
 import { forget, shelvedDrafts, shelvedGames } from "./storage.js";
 import * as tree from "./tree.js";
 import { clauses, inContext, items, remarkText, t } from "./words.js";
 
-function describe({ id, game, size, rows = size, columns = size, players, names }, { within }, counts) {
-  const board = clauses([`${wordName(game)} ${rows}×${columns}`, t("{count:# seat|# seats}", { count: players }), ...counts]);
+function describe(keys, { within }, counts) {
+  const { id, players, names } = keys;
+  const board = clauses([rulesName(keys), t("{count:# seat|# seats}", { count: players }), ...counts]);
   const task = within != null && t("within {count}", { count: within });
   return [remarkText(id ?? ""), items(names ?? []), board, task].filter(Boolean).join(" · ");
 }
@@ -42,8 +43,8 @@ export function Games() {
 
 export function Drafts() {
   const item = (draft) => {
-    const { game, rules, names, remarks, question, pieces } = draft;
-    const label = describe({ game, names, ...rules, ...remarks }, question, [t(inContext("on a board", "{count:# piece|# pieces}"), { count: Object.keys(pieces).length })]);
+    const { game, size, rules, names, remarks, question, pieces } = draft;
+    const label = describe({ game, size, names, ...rules, ...remarks }, question, [t(inContext("on a board", "{count:# piece|# pieces}"), { count: Object.keys(pieces).length })]);
     return h(Item, { key: draft.id, kept: draft, label, isCurrent: draft.id === state.draft?.id, onOpen: () => showDraft(draft) });
   };
   const drafts = shelvedDrafts().filter((draft) => !isEditing() || draft.id !== state.draft?.id);
