@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from ..api.rules import notice_message
 from ..formats.entry import Entry
-from ..formats.setup import IllegalDiagram, Setup
+from ..formats.setup import Mendable, Setup
 from ..game.errors import HuandokuError, Unreadable, located, system_cause
 from ..game.message import Message
 from .console import notify_once
@@ -37,13 +37,13 @@ class Inputs:
     def setups(self, *, mendable: bool = False) -> Iterator[Setup | HuandokuError]:
         """Each entry as the options change it, or else its error with its place.
 
-        With `mendable`, an illegal diagram's error still holds the diagram.
+        With `mendable`, the error of a diagram that can be mended still holds it.
         """
         for entry in self:
             try:
                 yield read_setup(entry, self._options)
             except HuandokuError as error:
-                is_kept = mendable and isinstance(error, IllegalDiagram)
+                is_kept = mendable and isinstance(error, Mendable)
                 yield error if is_kept else Unreadable(entry.located(error))
 
     def share_done(self, answered: int) -> float | None:

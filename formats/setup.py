@@ -115,8 +115,8 @@ class Setup:
             raise Unreadable(located(Key("key"), error.message)).about("key") from None
 
 
-class IllegalDiagram(Illegal):
-    """A diagram that breaks the rules, with all that was read, so that it can be mended."""
+class Mendable(HuandokuError):
+    """A diagram that cannot be played from, with all that was read, so that it can be mended."""
 
     #: The diagram as it stands, with the keys that came with it.
     setup: Setup
@@ -124,6 +124,14 @@ class IllegalDiagram(Illegal):
     moves: tuple[str, ...]
     #: The seat to move, if it was given.
     turn: int | None
+
+
+class IllegalDiagram(Illegal, Mendable):
+    """It breaks the rules."""
+
+
+class UnsettledTurn(Unreadable, Mendable):
+    """It does not say whose turn it is, and its pieces do not tell."""
 
 
 def build_setup(
@@ -165,19 +173,18 @@ def build_setup(
             )
         if guess:
             notices += (Message("{clause}.", clause=located(entry.name or Message("The board"), guess)),)
-        given = {key: keys.get(key) for key in _CARRIED} | _conditions(rules, keys)
+        given: dict[str, Any] = {key: keys.get(key) for key in _CARRIED} | _conditions(rules, keys)
         if givens_only and not texts:
             start = Position.diagram(rules, pieces)
         else:
             _check_seats(keys, rules)
             try:
                 start = _legal_diagram(keys, rules, pieces)
-            except Illegal as illegal:
+            except Mendable as mendable:
                 diagram = _diagram(keys, rules, pieces)
-                mendable = IllegalDiagram(*illegal.messages).about(*illegal.keys, item=illegal.item)
                 mendable.setup = Setup(diagram, diagram, messages=notices, **given)
                 mendable.moves, mendable.turn = texts, keys.get("turn")
-                raise mendable from None
+                raise
         position, record, fault = start, list[Move](), None
         try:
             for move, after in islice(plies(start, texts, check_time), ply and min(max(ply, 0), maxsize)):
@@ -276,11 +283,14 @@ def _legal_diagram(keys: dict[str, Any], rules: Rules, pieces: dict[int, Piece])
     if keys.keys().isdisjoint(("board", "turn", "streak", *STATUSES)):
         return Position.start(rules)
     position = _diagram(keys, rules, pieces)
-    check_diagram(position)
+    try:
+        check_diagram(position)
+    except Illegal as illegal:
+        raise IllegalDiagram(*illegal.messages).about(*illegal.keys, item=illegal.item) from None
     if "turn" in keys:
         return position
     if (turn := implied_turn(position)) is None:
-        raise Unreadable(
-            "the piece counts do not settle whose turn it is; give turn, as in --set turn=1"
-        ).about("turn")
+        raise UnsettledTurn(
+            N_("the piece counts do not settle whose turn it is; give turn, as in --set turn=1")
+        )
     return replace(position, turn=turn)

@@ -7,7 +7,7 @@ from functools import partial
 from ..formats.entry import Entry
 from ..formats.idle_keys import idle_notices
 from ..formats.keys import RULE_KEYS, STATUSES, read_keys
-from ..formats.setup import IllegalDiagram, Setup, build_setup
+from ..formats.setup import Mendable, Setup, UnsettledTurn, build_setup
 from ..formats.writer import rules_keys, setup_keys
 from ..game.errors import HuandokuError, Illegal
 from ..game.message import Message, Reason
@@ -51,19 +51,19 @@ def editable(body: Json) -> Json:
     return _as_draft(replace(line.start, position=line.position))
 
 
-def draft_to_mend(illegal: IllegalDiagram) -> Json:
-    """A file's illegal diagram as a draft, with all else that the file gave. Raises HuandokuError."""
-    setup = illegal.setup
-    check_length(len(illegal.moves))
+def draft_to_mend(mendable: Mendable) -> Json:
+    """A file's faulty diagram as a draft, with all else that the file gave. Raises HuandokuError."""
+    setup = mendable.setup
+    check_length(len(mendable.moves))
     keys = setup_keys(setup)
     return _as_draft(setup) | {
-        "turn": illegal.turn,
+        "turn": mendable.turn,
         "question": {key: keys[key] for key in QUESTION_KEYS if key in keys},
         "computers": computer_seats(setup),
         "file": {
             "notices": [told(notice) for notice in setup.messages],
-            "record": {"moves": illegal.moves, "side_lines": setup.side_lines}
-            if illegal.moves or setup.side_lines
+            "record": {"moves": mendable.moves, "side_lines": setup.side_lines}
+            if mendable.moves or setup.side_lines
             else None,
             "aim": {key: keys[key] for key in ("least", "most") if key in keys},
         },
@@ -94,14 +94,14 @@ def draft(body: Json) -> Json:
         setup = build_setup(Entry(keys=keys), check_time=Budget(REPLAY_SECONDS).check)
         game = game_json(setup)
     except HuandokuError as error:
-        return shown | {"faults": [_fault(fault, rules) for fault in _faults(error, keys)[:MOST_FAULTS]]}
+        return shown | {"faults": [_fault(fault, rules) for fault in _faults(error)[:MOST_FAULTS]]}
     return shown | {"view": picture(setup.start, setup.names or (), []), "faults": [], "game": game}
 
 
-def _faults(error: HuandokuError, keys: Json) -> Sequence[Message]:
+def _faults(error: HuandokuError) -> Sequence[Message]:
     if isinstance(error, Illegal):
         return error.messages
-    if error.keys == ("turn",) and keys.get("turn") is None:
+    if isinstance(error, UnsettledTurn):
         return [Message("the piece counts do not settle whose turn it is; choose the seat to move")]
     return [error.message]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..api.positions import read_setups
-from ..formats.setup import IllegalDiagram, Setup
+from ..formats.setup import Mendable, Setup
 from ..formats.writer import keys_text, setup_keys
 from ..game.errors import HuandokuError, Unreadable
 from ..game.position import Position
@@ -47,7 +47,7 @@ def games(setups: Iterable[Setup | HuandokuError], budget: Budget) -> Json:
 def _listed(found: Setup | HuandokuError) -> Json:
     if isinstance(found, Setup):
         return game_json(found) | {"notices": [told(notice) for notice in found.messages]}
-    if isinstance(found, IllegalDiagram):
+    if isinstance(found, Mendable):
         empty = Position.start(found.setup.position.rules)
         return failure(found) | {"draft": draft_to_mend(found), "emptyGame": game_json(Setup(empty, empty))}
     return failure(found)

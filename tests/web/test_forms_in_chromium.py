@@ -1,5 +1,7 @@
 """In a real browser: the forms start from what people mean, and what they bring is in view."""
 
+import json
+
 import pytest
 
 from support.board import Served, until
@@ -123,6 +125,20 @@ def test_an_illegal_file_is_mended_with_nothing_lost(page, tmp_path):
     page.click("begin")
     saved = page.save("record", tmp_path).read_text(encoding="utf-8")
     assert setup_of(saved) == setup_of(text.replace("1 . . . 1", "1 . . . ."))
+
+
+def test_a_listed_diagram_with_an_unsettled_turn_is_mended_and_keeps_its_question(page):
+    rows = ["1 . . .", ". . 1 .", ". . . .", ". . . ."]
+    page.click("tab-keep")
+    page.fill("pasted", json.dumps([{"players": 2}, {"board": rows, "player": 3}]))
+    page.click("open-text", "#listing .mend")
+    page.wait("faults", "choose the seat to move")
+    page.click("turn-2", "begin", "tab-ask")
+    assert (page.value("player"), page.value("side"), page.text("state")) == (
+        "3",
+        "everyone",
+        "Seat 2 to move.",
+    )
 
 
 def test_an_illegal_file_on_the_command_line_opens_in_set_up(page, tmp_path):

@@ -45,7 +45,7 @@ export async function draftNewGame() {
 
 export const usePreset = (game, size) => startOver({ game, size, rules: state.vocabulary.presets[game][size] });
 
-// A file's illegal diagram. Its `file` has what no field shows, and its turn is null if the pieces are to settle that.
+// A file's faulty diagram. Its `file` has what no field shows, and its turn is null if the pieces are to settle that.
 export function mend(draft) {
   showDraft({ ...draft, isEdited: true, edits: 1 });
   reveal("table");

@@ -52,7 +52,12 @@ export function implyPuzzleSide(view) {
 }
 
 // The question as a file holds it: none, if nothing was entered.
-export const enteredQuestion = (view) => ({ ...(Object.keys(questionIn(form())).length ? questionIn(asked(view)) : {}), ...conditionIn(form()) });
+export function enteredQuestion(view) {
+  const question = Object.keys(questionIn(form())).length ? questionIn(asked(view)) : {};
+  // Without a bound a draft is no puzzle, so a puzzle's side must not be taken for its own.
+  if (isEditing() && !isSideChosen() && question.goal === "win" && question.within == null) delete question.side;
+  return { ...question, ...conditionIn(form()) };
+}
 
 // Whether the form asks for a condition. One that came with a file does at first.
 export const isCondition = () => !isEditing() && (form().isCondition ?? form().where != null);

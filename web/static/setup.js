@@ -115,11 +115,11 @@ function Remarks() {
   return h("div", { class: "fields" }, field("id", t("Id")), field("note", t("Note")));
 }
 
-// What came with an illegal diagram, and has no field.
+// What came with a file's faulty diagram, and has no field.
 function FromFile() {
   const { file } = state.draft;
   return h("div", { id: "from-file", class: "notice" },
-    h("p", null, t("The file's position was not legal, so it is here to be mended.")),
+    h("p", null, t("The file's position could not be played as it stood, so it is here to be mended.")),
     file.notices.map((words) => h("p", null, sentence(words))),
     file.record && [
       h("p", null, t("Its moves are kept, and will be played from the mended position.")),
