@@ -65,6 +65,14 @@ def usual_width(widths: Iterable[int]) -> int:
     return Counter(widths).most_common(1)[0][0]
 
 
+class Misfit(NamedTuple):
+    """A piece whose seat or suit the rule set does not have."""
+
+    seat: int
+    suit: str | None
+    error: Unreadable
+
+
 class Board:
     """The rows of a diagram, each cell a blank or a piece. Raises Unreadable for any other sign."""
 
@@ -156,8 +164,8 @@ class Board:
             )
         return None
 
-    def pieces(self, rules: Rules) -> dict[int, Piece]:
-        """The pieces by their cells. Raises Unreadable if the board or a piece is not of this rule set."""
+    def pieces(self, rules: Rules) -> tuple[dict[int, Piece], dict[int, Misfit]]:
+        """The pieces and the misfits, by their cells. Raises Unreadable for a board of another size."""
         if (len(self.rows), self.width) != (rules.rows, rules.columns):
             raise Unreadable(
                 "the grid has {rows:# row|# rows} of {cells:# cell|# cells}, and the rule set's board "
@@ -167,11 +175,14 @@ class Board:
                 height=rules.rows,
                 width=rules.columns,
             )
-        pieces = {}
+        pieces, misfits = {}, {}
         for (row, column), (seat, suit) in self._pieces.items():
-            self._check_piece(rules, row, column)
-            pieces[row * self.width + column] = Piece(seat, rules.suits.index(suit) if suit else 0)
-        return pieces
+            cell = row * self.width + column
+            if error := self._piece_error(rules, row, column):
+                misfits[cell] = Misfit(seat, suit, error)
+            else:
+                pieces[cell] = Piece(seat, rules.suits.index(suit) if suit else 0)
+        return pieces, misfits
 
     def _fold(self, height: int | None, width: int | None) -> None:
         """Cut a grid that is written on one line into its rows."""
@@ -228,21 +239,22 @@ class Board:
         has_only_line = keys.keys() & {*RULE_KEYS} - {"size"} in ({"line"}, {"shapes"})
         return bool(self._marks) and "suits" not in keys and (size not in USUAL_SIDES or has_only_line)
 
-    def _check_piece(self, rules: Rules, row: int, column: int) -> None:
+    def _piece_error(self, rules: Rules, row: int, column: int) -> Unreadable | None:
         seat, suit = self._pieces[row, column]
         if seat > rules.players:
             kind = N_(
                 "{piece}, is a piece of seat {number}, and the game has only {players:# player|# players}"
             )
-            raise self._bad_cell(kind, row, column, number=seat, players=rules.players)
+            return self._bad_cell(kind, row, column, number=seat, players=rules.players)
         if suit and not rules.suits:
-            raise self._bad_cell(N_("{piece}, has a suit, and this game has none"), row, column)
+            return self._bad_cell(N_("{piece}, has a suit, and this game has none"), row, column)
         if rules.suits and suit not in rules.suits:
             letters = [
                 Message("{letter} for {suit:suit}", letter=SUIT_LETTERS[s], suit=s) for s in rules.suits
             ]
             kind = N_("{piece}, needs the letter of one of this game's suits: {letters:commas}")
-            raise self._bad_cell(kind, row, column, letters=letters)
+            return self._bad_cell(kind, row, column, letters=letters)
+        return None
 
     def _bad_cell(self, kind: str, row: int, column: int, **arguments: Any) -> Unreadable:
         text = quoted(self._written[row][column])

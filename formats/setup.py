@@ -16,7 +16,7 @@ from ..game.question import Goal, Question
 from ..game.rules import Rules
 from ..game.shapes import looks_like_rows
 from .entry import Entry
-from .grid import Board, rules_of
+from .grid import Board, Misfit, rules_of
 from .idle_keys import idle_notices
 from .keys import CONDITION_KEYS, STATUSES, read_keys
 from .record import plies
@@ -124,10 +124,16 @@ class Mendable(HuandokuError):
     moves: tuple[str, ...]
     #: The seat to move, if it was given.
     turn: int | None
+    #: By their cells, the pieces that the diagram lacks because they are not of its game.
+    misfits: dict[int, Misfit]
 
 
 class IllegalDiagram(Illegal, Mendable):
     """It breaks the rules."""
+
+
+class MisfitPiece(Unreadable, Mendable):
+    """It has a piece whose seat or suit the rule set does not have."""
 
 
 class UnsettledTurn(Unreadable, Mendable):
@@ -162,7 +168,7 @@ def build_setup(
             read_keys({"moves": moves if isinstance(moves, str) else list(moves)})["moves"] if moves else ()
         )
         texts = keys.get("moves", ()) + later
-        rules, pieces, named, guess = _read_board(keys, entry.frame)
+        rules, pieces, misfits, named, guess = _read_board(keys, entry.frame)
         notices = entry.notices + idle_notices(rules, named, in_file, in_options)
         if looks_like_rows(rules.shapes):
             notices += (
@@ -174,17 +180,17 @@ def build_setup(
         if guess:
             notices += (Message("{clause}.", clause=located(entry.name or Message("The board"), guess)),)
         given: dict[str, Any] = {key: keys.get(key) for key in _CARRIED} | _conditions(rules, keys)
-        if givens_only and not texts:
-            start = Position.diagram(rules, pieces)
-        else:
+        is_bare = givens_only and not texts
+        if not is_bare:
             _check_seats(keys, rules)
-            try:
-                start = _legal_diagram(keys, rules, pieces)
-            except Mendable as mendable:
-                diagram = _diagram(keys, rules, pieces)
-                mendable.setup = Setup(diagram, diagram, messages=notices, **given)
-                mendable.moves, mendable.turn = texts, keys.get("turn")
-                raise
+        try:
+            _check_fit(misfits)
+            start = Position.diagram(rules, pieces) if is_bare else _legal_diagram(keys, rules, pieces)
+        except Mendable as mendable:
+            diagram = _diagram({} if is_bare else keys, rules, pieces)
+            mendable.setup = Setup(diagram, diagram, messages=notices, **given)
+            mendable.moves, mendable.turn, mendable.misfits = texts, keys.get("turn"), misfits
+            raise
         position, record, fault = start, list[Move](), None
         try:
             for move, after in islice(plies(start, texts, check_time), ply and min(max(ply, 0), maxsize)):
@@ -218,6 +224,7 @@ def asked_setup(rules: Rules, **keys: Any) -> Setup:
 class _Reading(NamedTuple):
     rules: Rules
     pieces: dict[int, Piece]
+    misfits: dict[int, Misfit]
     #: The keys, with those that the grid implies.
     keys: dict[str, Any]
     #: What was guessed about the game, if it may be wrong.
@@ -226,12 +233,12 @@ class _Reading(NamedTuple):
 
 def _read_board(keys: dict[str, Any], frame: tuple[int, int]) -> _Reading:
     if "board" not in keys:
-        return _Reading(rules_of(keys), {}, keys)
+        return _Reading(rules_of(keys), {}, {}, keys)
     try:
         board = Board(keys)
         named = board.implied_keys(keys, frame) | keys
         rules = rules_of(named)
-        return _Reading(rules, board.pieces(rules), named, board.guess(keys, rules))
+        return _Reading(rules, *board.pieces(rules), named, board.guess(keys, rules))
     except HuandokuError as error:
         raise error.about("board") from None
 
@@ -242,6 +249,12 @@ def _conditions(rules: Rules, keys: dict[str, Any]) -> dict[str, Any]:
     from .condition_keys import read_conditions
 
     return read_conditions(rules, keys)
+
+
+def _check_fit(misfits: dict[int, Misfit]) -> None:
+    if misfits:
+        first = misfits[min(misfits)].error
+        raise MisfitPiece(first.message).about("board", item=first.item)
 
 
 def _check_seats(keys: dict[str, Any], rules: Rules) -> None:

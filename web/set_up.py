@@ -7,12 +7,14 @@ from functools import partial
 from ..formats.entry import Entry
 from ..formats.idle_keys import idle_notices
 from ..formats.keys import RULE_KEYS, STATUSES, read_keys
-from ..formats.setup import Mendable, Setup, UnsettledTurn, build_setup
+from ..formats.setup import Mendable, MisfitPiece, Setup, UnsettledTurn, build_setup
 from ..formats.writer import rules_keys, setup_keys
 from ..game.errors import HuandokuError, Illegal
 from ..game.message import Message, Reason
 from ..game.moves import FORCED, Move
+from ..game.position import Position
 from ..game.presets import PRESETS, preset
+from ..game.reasons import legality
 from ..game.rules import CHOICES, NUMBERS, SETTINGS, SUIT_LETTERS, Rules
 from ..render.language import Voice
 from ..solver.budget import Budget
@@ -56,7 +58,10 @@ def draft_to_mend(mendable: Mendable) -> Json:
     setup = mendable.setup
     check_length(len(mendable.moves))
     keys = setup_keys(setup)
-    return _as_draft(setup) | {
+    draft, geometry = _as_draft(setup), setup.position.rules.geometry
+    for cell, (seat, suit, _) in mendable.misfits.items():
+        draft["pieces"][geometry.name(cell)] = {"seat": seat, "suit": suit, "isMisfit": True}
+    return draft | {
         "turn": mendable.turn,
         "question": {key: keys[key] for key in QUESTION_KEYS if key in keys},
         "computers": computer_seats(setup),
@@ -88,7 +93,7 @@ def draft(body: Json) -> Json:
     keys, shown, rules = field(body, "keys", dict), Json(), None
     try:
         givens = {key: value for key, value in keys.items() if key in (*RULE_KEYS, "board")}
-        diagram = diagram_of(givens, givens_only=True).position
+        diagram = _fitting_pieces(givens)
         rules = diagram.rules
         shown = {"view": picture(diagram, (), []), "notices": _notices(rules, body)}
         setup = build_setup(Entry(keys=keys), check_time=Budget(REPLAY_SECONDS).check)
@@ -98,7 +103,19 @@ def draft(body: Json) -> Json:
     return shown | {"view": picture(setup.start, setup.names or (), []), "faults": [], "game": game}
 
 
+def _fitting_pieces(givens: Json) -> Position:
+    try:
+        return diagram_of(givens, givens_only=True).position
+    except MisfitPiece as error:
+        return error.setup.position
+
+
 def _faults(error: HuandokuError) -> Sequence[Message]:
+    if isinstance(error, MisfitPiece):
+        return [
+            Reason(legality.ALL_OF, [cell], reasons=[misfit.error.message])
+            for cell, misfit in error.misfits.items()
+        ]
     if isinstance(error, Illegal):
         return error.messages
     if isinstance(error, UnsettledTurn):

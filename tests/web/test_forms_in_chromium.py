@@ -141,6 +141,18 @@ def test_a_listed_diagram_with_an_unsettled_turn_is_mended_and_keeps_its_questio
     )
 
 
+def test_a_piece_that_is_not_of_the_game_is_a_fault_until_it_is_replaced_or_fits(page):
+    page.click("tab-keep")
+    page.fill("pasted", "game: simple\nplayers: 2\nturn: 1\n3 . . .\n. . 1r .\n. . . .\n. . . 2")
+    page.click("open-text")
+    page.wait("faults", "is a piece of seat 3")
+    assert page.ids(".cause") == ["r1c1", "r2c3"] and "has a suit" in page.text("faults")
+    page.click("r2c3")
+    page.fill("set-players", 3)
+    page.wait("faults", "legal")
+    assert page.pieces() == {"r1c1": "3", "r2c3": "1", "r4c4": "2"}
+
+
 def test_an_illegal_file_on_the_command_line_opens_in_set_up(page, tmp_path):
     (path := tmp_path / "bad.txt").write_text(f"{JIGSAW}turn: 2\n{TWO_IN_A_ROW}moves: r1c1")
     with Served(path) as served:

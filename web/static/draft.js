@@ -52,7 +52,9 @@ export function mend(draft) {
 }
 
 // A piece that fits the rules as they now are: its seat may have gone, or its suit.
-function sign({ seat, suit }, { players, suits }) {
+// A file's misfit stays as it was written, so that it is a fault until it is replaced or the rules take it.
+function sign({ seat, suit, isMisfit }, { players, suits }) {
+  if (isMisfit) return seat + (suit ? state.vocabulary.suits[suit].letter : "");
   if (seat > players) return ".";
   return seat + (suits.length ? state.vocabulary.suits[suits.includes(suit) ? suit : suits[0]].letter : "");
 }
@@ -80,6 +82,12 @@ export const draftCheck = () => (state.draft && state.checked?.of === JSON.strin
 
 // Rules that make no game have no picture, and the last one stays.
 export const draftView = () => state.draft && state.checked && (state.checked.view ?? state.view);
+
+// No verdict depends on who plays, and that choice alone makes no draft worth keeping.
+export function seatComputers(computers, seated) {
+  const { edits } = state.draft;
+  update({ draft: { ...state.draft, computers, seated, isEdited: true, edits: edits && edits + 1 } });
+}
 
 // The strength of each computer seat. Seats that were added since they were chosen go to the computer too, if it has any.
 export function draftComputers(players) {

@@ -1,6 +1,6 @@
 // Who will play a draft's seats: people, or the computer at some strength.
 import { button, disc, labelled, select } from "./controls.js";
-import { draftComputers, edit } from "./draft.js";
+import { draftComputers, seatComputers } from "./draft.js";
 import { h } from "./preact.js";
 import { playerOptions, strengthName } from "./seats.js";
 import { state } from "./state.js";
@@ -15,8 +15,7 @@ export function WhoPlays({ view }) {
   const level = levels[0] ?? strengths.at(-1);
   const isOneAgainstAll = people.length === 1 && levels.length === 1;
 
-  // No verdict depends on who plays.
-  const seat = (chosen) => edit({ computers: Object.fromEntries(chosen.filter(([, strength]) => strength)), seated: seats.length }, state.answer);
+  const seat = (chosen) => seatComputers(Object.fromEntries(chosen.filter(([, strength]) => strength)), seats.length);
   const against = (person, strength) => seat(seats.map((each) => [each, each !== person && strength]));
   const oneSeat = ({ seat: own, name }) => h("label", null,
     disc(own, view),

@@ -37,7 +37,7 @@ function paint(cell) {
   const { [name]: old, ...pieces } = state.draft.pieces;
   const { rules } = state.draft;
   const blocked = rules.blocked.filter((other) => other !== name);
-  const isSame = old && piece && old.seat === piece.seat && (!piece.suit || old.suit === piece.suit);
+  const isSame = old && !old.isMisfit && piece && old.seat === piece.seat && (!piece.suit || old.suit === piece.suit);
   if (piece && !isSame) pieces[name] = piece;
   if (isBlocking() && !rules.blocked.includes(name)) blocked.push(name);
   edit({ pieces, rules: { ...rules, blocked } });
@@ -146,6 +146,7 @@ export function Setup() {
     h(QuestionFields, { view }),
     h(Remarks),
     h("div", { class: "row" }, button(t("Verify"), () => pose("verify", puzzle, { before: [] }), { id: "verify", disabled: !puzzle })),
+    file?.record && h("p", { class: "hint" }, t("To verify the position after the file's moves, play from here and use Ask.")),
     isAnswered && h(Answer, { onStep: showLine }),
     h(Drafts),
   ];
