@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from ..solver.review.ranking import Analysis, RankedMove
 from . import drawing, legend, page
 from .drawing import CELL, MUTED, element, label, moved, on_cell
-from .heat import LOSS_COLOURS, UNKNOWN_COLOUR, WIN_COLOURS, win_sign
+from .heat import LOSS_COLOURS, WIN_COLOURS, win_sign
 from .language import ENGLISH, Voice
 from .legend import Entry, swatch
 from .picture import NARROWEST
@@ -14,7 +14,7 @@ from .ranking import chance_sign, doubts, headline, reason, what_it_does
 from .sheet import Column, sheet
 from .signs import seat_colour
 
-#: The moves after which nobody is forcing, from the first in rank to the last.
+#: The moves after which nobody is known to be forcing, from the first in rank to the last.
 RANK_COLOURS = ("#58b878", "#84cb9a", "#abdcb9", "#cdebd5", "#e9f6ec")
 #: The same for those after which the mover cannot win. Their cells are open all the same, and look it.
 HOPELESS_COLOURS = ("#7fb2e5", "#9fc6ec", "#bdd8f2", "#d5e6f7", "#e8f1fb")
@@ -80,8 +80,6 @@ def _colour(analysis: Analysis, rank: int) -> str:
     if value and value.winner:
         shades = WIN_COLOURS if value.winner == analysis.position.turn else LOSS_COLOURS[1:]
         return shades[min(value.turns or 0, len(shades) - 1)]
-    if alive is not False and value is None:
-        return UNKNOWN_COLOUR
     shades = HOPELESS_COLOURS if alive is False else RANK_COLOURS
     return shades[min(rank.bit_length(), len(shades) - 1)]
 
@@ -115,4 +113,4 @@ def _key(analysis: Analysis, voice: Voice) -> Iterator[Entry]:
         words = voice.say("hands {seat:seat} a forced win", seat=seat)
         yield Entry(swatch(LOSS_COLOURS[2], f"→{seat}"), words)
     if any(ranked.value is None for ranked in moves):
-        yield Entry(swatch(UNKNOWN_COLOUR, "?"), voice.say("the exact value is unknown"))
+        yield Entry(swatch(RANK_COLOURS[-1], "?"), voice.say("the exact value is unknown"))

@@ -1,23 +1,19 @@
-"""The jobs that judge play: a position's ranked moves, a game's review, and another try at a mistake."""
+"""The job that ranks a position's moves."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from ..api import review as api
 from ..api.parameters import using
-from ..game.errors import Unreadable
 from ..game.message import Message
-from ..render import drawing, phrases, ranking, review_graph, review_words
+from ..render import drawing, ranking
 from ..render.language import Voice
 from ..render.ranking_picture import rank_tiles
-from ..render.turning_points import turning_points
 from ..solver.budget import Budget
 from ..solver.review.ranking import Analysis, RankedMove
-from ..solver.review.report import Review
-from .lines import GameLine, line_of, plies, unrepeated_line_of
+from .lines import GameLine, unrepeated_line_of
 from .messages import Json, Send, both, told
-from .views import key_json, last_move_tiles
+from .views import last_move_tiles
 
 #: A first look at a position, and the look that follows by itself.
 GLANCE_SECONDS, LOOK_SECONDS = 1.0, 10.0
@@ -48,30 +44,6 @@ def analyse(body: Json, budget: Budget, send: Send) -> None:
                 return
 
 
-def review(body: Json, budget: Budget, send: Send) -> None:
-    """Ever fuller reviews."""
-    line = line_of(body)
-    for found in api.reviews(line.positions[0], line.moves, names=line.names, seconds=None, budget=budget):
-        stage = _review_json(found, line.names)
-        if line.is_repeated:
-            stage["headline"] = told(
-                Message(
-                    "Nobody won: after move {number} the position stood for the third time.",
-                    number=len(line.moves),
-                )
-            )
-        send(stage)
-
-
-def judge(body: Json, budget: Budget, send: Send) -> None:
-    """The marks of a line's last move, or None if it is unknown whether it has any."""
-    line = line_of(body)
-    if not line.moves:
-        raise Unreadable("there is no move to judge")
-    (ply,) = api.review(line.positions[-2], line.moves[-1:], seconds=None, playouts=0, budget=budget).plies
-    send({"marks": _marks(ply.proved_marks) if ply.marks is not None or ply.proved_marks else None})
-
-
 def _undecided(found: Analysis) -> int:
     verdicts = (*found.prospects.alive, *found.prospects.forcing)
     return verdicts.count(None) + sum(not ranked.is_decided for ranked in found.moves)
@@ -91,6 +63,7 @@ def _analysis_json(line: GameLine, found: Analysis) -> Json:
 
     return {
         "undecided": _undecided(found),
+        "isHopeless": found.is_hopeless,
         "headline": both(partial(ranking.headline, found), line.names),
         "board": both(board, line.names),
         "tiled": sorted({cell for ranked in shown.moves for cell in ranked.move.cells}),
@@ -100,7 +73,8 @@ def _analysis_json(line: GameLine, found: Analysis) -> Json:
                 "move": ranked.move.text,
                 "cells": ranked.move.cells,
                 "reason": reason(replace(ranked, chance=None)),
-                "sign": ranking.chance_sign(ranked.chance),
+                "counts": list(map(told, _counts(found, ranked))),
+                "sign": "" if found.is_hopeless else ranking.chance_sign(ranked.chance),
             }
             for ranked in found.moves[:MOST_LISTED]
         ],
@@ -114,40 +88,15 @@ def _analysis_json(line: GameLine, found: Analysis) -> Json:
     }
 
 
-def _review_json(found: Review, names: tuple[str, ...]) -> Json:
-    graphs = both(partial(review_graph.graph, found), names)
-    columns = {name: float(graphs[0].attrib[f"data-{name}"]) for name in ("left", "pitch")}
-    return {
-        "headline": both(partial(review_words.headline, found), names),
-        "graph": list(map(drawing.markup, graphs)),
-        "columns": columns | {"width": review_graph.WIDTH},
-        "key": both(lambda voice: key_json(review_graph.graph_key(found, voice)), names),
-        "points": _points(found, names),
-        "marks": [_marks(ply.proved_marks) for ply in found.plies],
-        "doubts": both(partial(review_words.doubts, found), names),
-    }
-
-
-def _marks(marks: Iterable[str]) -> list[Json]:
-    return [{"sign": review_words.SIGNS[mark], "name": both(partial(phrases.mark, mark))} for mark in marks]
-
-
-def _points(found: Review, names: tuple[str, ...]) -> list[Json]:
-    english, chinese = both(lambda voice: turning_points(found, voice), names)
-    return [
-        {
-            "number": point.number,
-            "title": [point.title, other.title],
-            "sentences": [point.sentences, other.sentences],
-            "better": list(map(str, found.plies[point.number - 1].better or ())) if point.number else [],
-            "lines": [
-                {
-                    "label": [line.label, same.label],
-                    "from": point.number - (line.position != found.position(point.number)),
-                    "plies": plies(line.position, line.moves),
-                }
-                for line, same in zip(point.lines, other.lines, strict=True)
-            ],
-        }
-        for point, other in zip(english, chinese, strict=True)
-    ]
+def _counts(found: Analysis, ranked: RankedMove) -> list[Message]:
+    """What a move leaves. A seat that cannot win gets the counts that rank its moves."""
+    left, counts = found.outlook(ranked.move), []
+    if found.is_hopeless and left.rival_threats:
+        counts.append(Message("{count:# rival threatens|# rivals threaten}", count=left.rival_threats))
+    if found.position.rules.lines and found.is_hopeless:
+        counts.append(Message("{count:# rival line|# rival lines}", count=left.rival_lines))
+    elif found.position.rules.lines:
+        counts.append(Message("{count:# line|# lines}", count=left.lines))
+    if left.room is not None:
+        counts.append(Message("{count:# open cell|# open cells}", count=left.room))
+    return counts

@@ -27,6 +27,7 @@ from .worker import JOBS
 CALLS: dict[str, Callable[[Json], Json]] = {
     "view": views.view,
     "why": views.why,
+    "effects": views.effects,
     "typed": views.typed,
     "editable": set_up.editable,
     "draft": set_up.draft,

@@ -42,6 +42,11 @@ class GameLine:
         """Whether the last position stands for the third time, which ends a game at the table."""
         return self.positions.count(self.position) >= REPETITIONS
 
+    @property
+    def due(self) -> Move | None:
+        """One legal move at the end, which is of the same kind as all the others."""
+        return None if self.is_repeated else next(self.position.generate_moves(), None)
+
 
 def line_of(body: Json) -> GameLine:
     """The line of a request. Raises HuandokuError and Undecided."""

@@ -9,7 +9,7 @@ from ..formats.record import parse_typed, play
 from ..game.errors import Unreadable
 from ..game.faults import closers, move_fault
 from ..game.geometry import cells_of
-from ..game.message import Message
+from ..game.message import N_, Message
 from ..game.moves import Move, placement, take_back
 from ..game.position import Piece, Position
 from ..game.rules import Rules
@@ -17,15 +17,17 @@ from ..render import drawing, legend
 from ..render.brief import rules_in_brief
 from ..render.language import Voice
 from ..render.signs import piece_label, seat_colour, standing, state_of_play
+from ..solver.review.effects import effects as effects_of
 from .lines import REPEATED, GameLine, line_of, unrepeated_line_of
 from .messages import Json, both, field, told
+from .news import news
 
 
 def view(body: Json) -> Json:
     """The position at the end of a line, with the moves that each cell offers."""
     line = line_of(body)
     position, last = line.position, line.moves[-1].cells if line.moves else ()
-    due = None if line.is_repeated else next(position.generate_moves(), None)
+    due, computers = line.due, field(body, "computers", dict) if "computers" in body else {}
     return picture(position, line.names, last_move_tiles(line)) | {
         "state": both(lambda voice: _state(line, voice), line.names),
         "isRepeated": line.is_repeated,
@@ -34,6 +36,8 @@ def view(body: Json) -> Json:
         "due": due and due.kind,
         "raid": len(due.cells) if due and due.kind == "raid" else 0,
         "offers": _offers(position, due) if due else {},
+        "warning": _warning(line),
+        "news": news(line, [seat for seat in position.rules.seats if str(seat) not in computers]),
     }
 
 
@@ -121,6 +125,32 @@ def typed(body: Json) -> Json:
     move = parse_typed(position.rules, field(body, "text", str)[:200])
     play(position, move)
     return {"move": move.text}
+
+
+def effects(body: Json) -> Json:
+    """What a move does: a sentence for each effect, with its cells."""
+    line = unrepeated_line_of(body)
+    move = parse_typed(line.position.rules, field(body, "move", str)[:200])
+    play(line.position, move)
+    return {
+        "reasons": [
+            {"words": both(partial(_sentence, reason), line.names), "cells": reason.cells}
+            for reason in effects_of(line.position, move)
+        ]
+    }
+
+
+def _sentence(clause: Message, voice: Voice) -> str:
+    return voice.sentence(voice.tell(clause))
+
+
+def _warning(line: GameLine) -> list[str] | None:
+    """If the move that is due is a take-back that puts its seat out."""
+    seat, due = line.position.turn, line.due
+    if not due or due.kind != "back" or seat not in line.position.after(due).gone:
+        return None
+    kind = N_("{seat:seat} must take back its last piece on the board, which puts it out of the game")
+    return both(partial(_sentence, Message(kind, seat=seat)), line.names)
 
 
 def _state(line: GameLine, voice: Voice) -> str:

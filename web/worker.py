@@ -12,13 +12,13 @@ from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
 from ..solver.budget import Budget
-from . import analysis, asking, transfers
+from . import analysis, asking, reviews, transfers
 from .messages import Json, Send, failure, told
 
 JOBS: dict[str, Callable[[Json, Budget, Send], None]] = {
     "analyse": analysis.analyse,
-    "review": analysis.review,
-    "judge": analysis.judge,
+    "review": reviews.review,
+    "judge": reviews.judge,
     "ask": asking.ask,
     "reach": asking.reach,
     "solve": asking.solve,

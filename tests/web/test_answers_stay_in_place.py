@@ -73,8 +73,6 @@ def test_a_review_and_a_retry_show_only_on_their_line(page):
     page.click("to-review", ".retry", "r5c3")
     page.wait("retry", "r5c3 is a good move")
     page.click("previous")
-    assert "Find a better move" in page.text("retry")
-    page.click("previous")
     assert not page.texts("retry") and "Seat 1 won" in page.text("result")
 
 

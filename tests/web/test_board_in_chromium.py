@@ -138,9 +138,18 @@ def test_a_review_finds_the_mistake_and_it_can_be_retried(page):
     assert "Move 6, seat 3, r7c6: blunder" in page.text("#points [aria-current]")
     page.click(".retry", "r8c8")
     page.wait("retry", "r8c8 is a mistake too: blunder")
-    page.click("again", "r5c3")
-    page.wait("retry", "r5c3 is a good move")
-    assert page.moves() == BLUNDER.split()[3:]
+    page.click("tell", "r8c9", "r5c3")
+    assert page.text("advice") == "Better: r5c3." and page.ids(".aim") == page.ids(".chosen") == ["r5c3"]
+    until(lambda: not page.texts(".working"))
+    assert page.texts("#tries li") == [
+        "✓ r5c3 is a good move.",
+        "× r8c9 is a mistake too: blunder.",
+        "× r8c8 is a mistake too: blunder.",
+    ]
+    page.wait("#retry .effects", "It blocks seat 1's win on r5c3.")
+    assert len(page.pieces()) == 5 and page.moves(".side .ply") == []
+    page.click("play-try")
+    assert (page.moves(), page.moves(".side .ply")) == (BLUNDER.split()[3:], ["r5c3"])
 
 
 def test_setting_up_shows_faults_at_once_and_verifies_a_puzzle(page):

@@ -12,6 +12,12 @@ const percent = (share) => `${100 * share}%`;
 
 export const focusBoard = () => document.querySelector('.cell[tabindex="0"]')?.focus();
 
+// Where the page is one column, a click far below the board changes it unseen.
+export function showBoard() {
+  const table = document.getElementById("table");
+  if (table.getBoundingClientRect().top < 0) table.scrollIntoView();
+}
+
 function moveFocus(event, cell, { rows, columns }) {
   if (event.key === "Escape") return event.target.blur();
   if (!STEPS[event.key]) return;

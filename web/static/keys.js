@@ -1,10 +1,10 @@
 // The keyboard's shortcuts, and pasting or dropping a file anywhere on the page.
 import { focusBoard } from "./board.js";
 import { openFile, openText } from "./keep.js";
-import { goTo, isEditing, step, switchLine, undo } from "./play.js";
+import { goTo, isEditing, setFair, step, switchLine, undo } from "./play.js";
 import { h } from "./preact.js";
 import { jump } from "./review.js";
-import { attempt, state, update } from "./state.js";
+import { attempt, state } from "./state.js";
 import { N_, inContext, t } from "./words.js";
 
 // The keys, how they are shown, what they do, and that in words.
@@ -14,7 +14,7 @@ const SHORTCUTS = [
   [{ "[": () => switchLine(-1), "]": () => switchLine(1) }, "[ ]", N_("Switch between side lines")],
   [{ p: () => jump(-1), n: () => jump(1) }, "p n", N_("Previous and next turning point")],
   [{ u: undo }, "u", N_("Undo")],
-  [{ a: () => update({ isFair: !state.isFair }) }, "a", N_("Show or hide the analysis")],
+  [{ a: () => setFair(!state.isFair) }, "a", N_("Show or hide the analysis")],
   [{ m: () => document.getElementById("typed").focus() }, "m", N_("Type a move")],
   [{ b: focusBoard }, "b", N_("Go to the board: arrows choose a cell, Enter plays it")],
   [{ Escape: () => state.preview && goTo(state.game.at) }, "Esc", N_("Leave the board, a field or a line")],

@@ -5,10 +5,12 @@ import { button, spinner } from "./controls.js";
 import { draftNewGame, draftView } from "./draft.js";
 import { Keep } from "./keep.js";
 import { Shortcuts } from "./keys.js";
+import { ChangeKey, News } from "./news.js";
 import { isEditing } from "./play.js";
 import { h } from "./preact.js";
-import { Record, Steps } from "./record.js";
-import { Retry, Review } from "./review.js";
+import { Preview, Record, Steps } from "./record.js";
+import { Retry } from "./retry.js";
+import { Review } from "./review.js";
 import { Seats } from "./seats.js";
 import { DraftSeats, DraftTable, Setup } from "./setup.js";
 import { attempt, state, update } from "./state.js";
@@ -53,6 +55,9 @@ function Notices() {
     button("×", () => ((game.notices = []), update()), { id: "close-notices", "aria-label": t("Close") }));
 }
 
+// What there is to say of the position on the board. It stands beside the board, or right under it.
+const Remarks = () => h("div", { id: "remarks" }, h(Why), state.retry && h(Retry), h(Preview), h(News), h(Notices));
+
 function Tabs({ isReady }) {
   const names = Object.keys(TABS);
   const onKeyDown = (event) => {
@@ -79,9 +84,9 @@ export function Page() {
     h(Header),
     h(Trouble),
     h("div", { id: "notice", role: "status" }, state.notice && spinner(sentence(state.notice))),
-    state.game && h("main", null,
-      h("section", { id: "table" }, isPlaying ? [h(Table), h(Steps), h(Why)] : isReady && h(DraftTable)),
-      h("div", { id: "tools" }, isPlaying && h(Notices), isPlaying && state.retry && h(Retry), h(Tabs, { isReady }), isPlaying && h("section", { id: "moves", class: "panel" }, h(Record))),
-      isReady && h("aside", { class: "panel" }, isPlaying ? [h(Seats), h(Shortcuts)] : h(DraftSeats))),
+    state.game && h("main", { class: isPlaying ? "playing" : undefined },
+      h("section", { id: "table" }, isPlaying ? [h(Table), h(Steps)] : isReady && h(DraftTable)),
+      h("div", { id: "tools" }, isPlaying && h(Remarks), h(Tabs, { isReady }), isPlaying && h("section", { id: "moves", class: "panel" }, h(Record))),
+      isReady && h("aside", { class: "panel" }, isPlaying ? [h(Seats), h(ChangeKey), h(Shortcuts)] : h(DraftSeats))),
   ];
 }

@@ -6,6 +6,8 @@ import { Page } from "./layout.js";
 import { keepPlaying, open } from "./play.js";
 import { h, render } from "./preact.js";
 import { keepAnswering } from "./question.js";
+import { keepRevealing } from "./record.js";
+import { keepJudging } from "./retry.js";
 import { keepReviewing } from "./review.js";
 import { call } from "./server.js";
 import { attempt, drawWith, state, update } from "./state.js";
@@ -29,6 +31,6 @@ drawWith(() => {
   document.title = t(inContext("title", "huandoku"));
   render(h(Page), document.getElementById("app"));
 });
-for (const start of [keepPlaying, keepAnalysing, keepAnswering, keepReviewing, keepChecking, keepStoring, listen]) start();
+for (const start of [keepPlaying, keepAnalysing, keepAnswering, keepReviewing, keepJudging, keepRevealing, keepChecking, keepStoring, listen]) start();
 update({ lang: restoreLang() });
 while ((await attempt(begin()), !state.game)) await new Promise((resume) => setTimeout(resume, 2000));

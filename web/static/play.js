@@ -29,6 +29,7 @@ export const isFresh = () => state.view?.of === place();
 export const isEditing = () => state.isDraftShown;
 export const isForced = ({ due, offers }) => Boolean(due) && !Object.keys(offers).length;
 export const computerToMove = () => state.game.computers[state.view.turn];
+const hasComputers = () => Object.keys(state.game.computers).length > 0;
 const isAtEnd = () => !state.preview && !state.game.nodes[state.game.at].children.length;
 
 // Whether the next move is being made without a person.
@@ -36,24 +37,28 @@ export const isAutomatic = () =>
   isFresh() && state.flowing && isAtEnd() && !isEditing() && Boolean(state.view.due) &&
   Boolean(isForced(state.view) || computerToMove());
 
+// Whether that waits, as the last move befell a person whom computer seats would leave no time to see it.
+export const isHeld = () => isAutomatic() && state.view.news.isUrgent && hasComputers() && state.heeded !== place();
+export const goOn = () => update({ flowing: true, heeded: place() });
+
+// A game against the computer stays fair wherever it is opened again.
+export function setFair(isFair) {
+  if (hasComputers()) state.game.edits++;
+  update({ isFair });
+}
+
 // A draft that is put away here stays on the shelf.
 export function open(game, changes = {}) {
   const cleared = { preview: null, answer: null, review: null, retry: null, along: null, deleted: null, error: null, view: null };
   const noDraft = { draft: null, checked: null, isDraftShown: false };
-  update({ ...cleared, ...noDraft, game, opened: state.opened + 1, flowing: false, ...changes });
-}
-
-// Another try at a mistake starts again at its position, and ends when the board leaves it.
-function retryAt(at) {
-  const { retry } = state;
-  if (at === retry?.node) return { ...retry, tried: undefined, marks: undefined };
-  return at === retry?.tried ? retry : null;
+  update({ ...cleared, ...noDraft, game, opened: state.opened + 1, flowing: false, isFair: game.isFair || state.isFair, ...changes });
 }
 
 export function goTo(at, changes = {}) {
   state.game.at = at;
   const along = leadsTo(at, state.along) ? state.along : null;
-  update({ preview: null, flowing: false, error: null, retry: retryAt(at), along, ...changes });
+  const retry = at === state.retry?.node ? state.retry : null;
+  update({ preview: null, flowing: false, error: null, retry, along, ...changes });
 }
 
 // Look at a line from a node without adding it to the game.
@@ -78,17 +83,23 @@ export function keepPreview() {
 }
 
 function makeMove(move, changes = {}) {
-  const { game, view, retry } = state;
-  const at = tree.graft(game, game.at, [...previewed(), { seat: view.turn, move }]);
-  const isTry = retry?.node === game.nodes[at].parent;
-  goTo(at, { flowing: !isTry, retry: isTry ? { ...retry, tried: at, marks: undefined } : null, ...changes });
+  const { game, view } = state;
+  goTo(tree.graft(game, game.at, [...previewed(), { seat: view.turn, move }]), { flowing: true, ...changes });
+}
+
+// The latest try is first.
+function tryMove(move) {
+  const tries = [move, ...state.retry.tries.filter((tried) => tried !== move)];
+  update({ retry: { ...state.retry, tries }, raiding: [] });
 }
 
 export const awaitsPerson = () => isFresh() && !isAutomatic();
 
-// A person's move.
+// A person's move. During a retry it is only judged.
 export function play(move) {
-  if (awaitsPerson() && state.view.due) makeMove(move);
+  if (!awaitsPerson() || !state.view.due) return;
+  if (state.retry) tryMove(move);
+  else makeMove(move);
 }
 
 // What the latest deletions took can be brought back, until the game changes otherwise.
@@ -136,15 +147,19 @@ export function setComputer(seats, strength) {
 
 export function keepPlaying() {
   watch(
-    () => `${place()} ${state.contact}`,
+    () => `${state.opened} ${state.isFair} ${hasComputers()}`,
+    () => (state.game.isFair = state.isFair && hasComputers()),
+  );
+  watch(
+    () => `${place()} ${Object.keys(state.game.computers)} ${state.contact}`,
     async (signal) => {
       const of = place();
       update({ picked: null, raiding: [], why: null, marked: null });
-      update({ view: { ...(await call("view", line(), signal)), of } });
+      update({ view: { ...(await call("view", { ...line(), computers: state.game.computers }, signal)), of } });
     },
   );
   watch(
-    () => isAutomatic() && `${place()} ${computerToMove()} ${state.contact}`,
+    () => isAutomatic() && !isHeld() && `${place()} ${computerToMove()} ${state.contact}`,
     async (signal) => {
       const request = { ...line(), strength: computerToMove(), seed: Math.floor(Math.random() * 2 ** 31) };
       const choice = isForced(state.view) ? { move: state.view.due } : job("move", request, signal);

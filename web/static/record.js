@@ -3,17 +3,23 @@ import { button, plyButton } from "./controls.js";
 import { awaitsPerson, canRestore, canUndo, deleteLine, goTo, keepPreview, line, place, play, restore, step, undo } from "./play.js";
 import { h } from "./preact.js";
 import { call } from "./server.js";
-import { attempt, state, update } from "./state.js";
+import { attempt, state, update, watch } from "./state.js";
 import * as tree from "./tree.js";
 import { N_, inContext, remarkText, say, t, told } from "./words.js";
 
 // Of a long line, only so many moves on each side of the current one are listed.
 const NEAR = 200;
 
-// For `ref`: scroll the list, and never the page, to the current move.
-function reveal(element) {
-  const list = element?.closest("#record");
-  if (list) queueMicrotask(() => (list.scrollTop = element.offsetTop - list.clientHeight / 2));
+// Scroll the list, and never the page, to the current move.
+function reveal() {
+  const [list, current] = [document.getElementById("record"), document.querySelector("#record .current")];
+  if (current) list.scrollTop = current.offsetTop + (current.offsetHeight - list.clientHeight) / 2;
+}
+
+// It does so whenever the list may have been laid out anew.
+export function keepRevealing() {
+  addEventListener("resize", reveal);
+  watch(() => `${state.view?.of} ${state.game.edits} ${state.lang} ${state.isFair} ${state.isDraftShown}`, () => queueMicrotask(reveal));
 }
 
 function lineFrom(first, firstCount, current) {
@@ -26,7 +32,7 @@ function lineFrom(first, firstCount, current) {
     if (distance >= NEAR) continue;
     const marks = isFair ? [] : (node.marks ?? []).map(({ sign, name }) => h("em", { title: say(name) }, sign));
     const ply = plyButton(count, node, id === game.at && !preview, () => goTo(id, { along: null }), ...marks);
-    items.push(h("span", { key: id, ref: id === game.at ? reveal : undefined }, ply));
+    items.push(h("span", { key: id, class: id === game.at ? "current" : undefined }, ply));
     const [main, ...sides] = tree.siblingsOf(game, id);
     if (id === main) items.push(...sides.map((side) => h("div", { key: side, class: "side" }, lineFrom(side, count, current))));
   }
@@ -52,18 +58,22 @@ export function Steps() {
   const isFirst = preview ? !preview.step : game.at === tree.ROOT;
   const isLast = preview ? preview.step === preview.plies.length : !game.nodes[game.at].children.length;
   const stepper = (id, sign, label, by, isIdle) => button(sign, () => step(by), { id, title: label, "aria-label": label, "aria-disabled": isIdle });
-  return [
+  return (
     h("nav", { id: "steps", "aria-label": t("Step through the moves") },
       stepper("first", "⇤", t("First position"), -Infinity, isFirst),
       stepper("previous", "←", t("Previous move"), -1, isFirst),
       stepper("next", "→", t("Next move"), 1, isLast),
       stepper("last", "⇥", t("Last position"), Infinity, isLast),
-      button(t("Undo"), undo, { id: "undo", "aria-disabled": !canUndo() })),
-    preview && h("div", { id: "preview", class: "card row" },
-      h("span", null, t("A line to look at: move {number} of {total}.", { number: preview.step, total: preview.plies.length })),
-      button(t("Keep it"), keepPreview, { id: "keep-line" }),
-      button(t("Back to the game"), () => goTo(game.at), { id: "leave-line" })),
-  ];
+      button(t("Undo"), undo, { id: "undo", "aria-disabled": !canUndo() }))
+  );
+}
+
+export function Preview() {
+  const { game, preview } = state;
+  return preview && h("div", { id: "preview", class: "card row" },
+    h("span", null, t("A line to look at: move {number} of {total}.", { number: preview.step, total: preview.plies.length })),
+    button(t("Keep it"), keepPreview, { id: "keep-line" }),
+    button(t("Back to the game"), () => goTo(game.at), { id: "leave-line" }));
 }
 
 export function Record() {

@@ -1,24 +1,56 @@
-// The review of the line on the board: its graph, its turning points, and another try at a mistake.
-import { button, drawing, legend, spinner } from "./controls.js";
+// The review of the line on the board: its graph, and the turning points of the whole game or of one seat.
+import { showBoard } from "./board.js";
+import { button, drawing, labelled, legend, select, spinner } from "./controls.js";
 import { goTo, preview, wholeLine } from "./play.js";
 import { h } from "./preact.js";
 import { Variation } from "./question.js";
+import { retry } from "./retry.js";
 import { job } from "./server.js";
 import { state, update, watch } from "./state.js";
+import { keepReview, keptReview } from "./storage.js";
 import * as tree from "./tree.js";
-import { items, moveName, paragraph, say, seatName, t } from "./words.js";
+import { capital, paragraph, say, seatName, t } from "./words.js";
+
+// In place of a seat, for the story of the whole game.
+const EVERYONE = 0;
 
 // The review, unless some of its moves have been taken back.
 const standing = () => (state.game.nodes[state.review?.nodes.at(-1)] ? state.review : null);
 // The review, if its line is the one on the board, or the beginning of that.
 const shown = () => (wholeLine().includes(standing()?.nodes.at(-1)) ? state.review : null);
 // Go to a node of the reviewed line, and stay on that line even if it is a side line.
-const visit = (node, retry = null) => goTo(node, { along: state.review?.nodes.at(-1), retry });
+const visit = (node) => goTo(node, { along: state.review?.nodes.at(-1), retry: null });
 const stop = () => update({ review: state.review.result ? { ...state.review, isDone: true } : null });
 
 export const isReviewing = () => Boolean(standing()) && !state.review.isDone;
 
+// Whose story is told. Until that is chosen, it is that of the only person among computer seats.
+function teller() {
+  const people = state.view.seats.filter(({ seat }) => !state.game.computers[seat]);
+  return state.review.seat ?? (people.length === 1 && state.view.seats.length > 1 ? people[0].seat : EVERYONE);
+}
+
+const story = () => shown()?.result?.stories[teller()];
+
+// Text that is the same exactly when the game, the names and the moves of some nodes are.
+const subjectOf = (nodes) => JSON.stringify([state.game.keys, nodes.map((node) => [node, state.game.nodes[node]?.move])]);
+
+function keepAcrossReloads() {
+  watch(
+    () => state.opened === 1,
+    () => {
+      const kept = keptReview();
+      if (kept && kept.subject === subjectOf(kept.review.nodes)) update({ review: kept.review, along: kept.review.nodes.at(-1) });
+    },
+  );
+  watch(
+    () => standing()?.isDone && state.review,
+    () => keepReview({ subject: subjectOf(state.review.nodes), review: state.review }),
+  );
+}
+
 export function keepReviewing() {
+  keepAcrossReloads();
   watch(
     () => isReviewing() && state.review.nodes,
     async (signal) => {
@@ -40,22 +72,13 @@ export function keepReviewing() {
       }
     },
   );
-  watch(
-    () => state.retry?.tried && `${state.retry.tried} ${state.contact}`,
-    async (signal) => {
-      const { game, retry } = state;
-      const { marks } = await job("judge", { keys: game.keys, moves: tree.movesTo(game, retry.tried) }, signal);
-      update({ retry: { ...state.retry, marks } });
-    },
-  );
 }
 
-// Go to the next turning point, or with -1 to the one before.
+// Go to the next turning point by its move's number, or with -1 to the one before.
 export function jump(by) {
-  const review = shown();
   const here = tree.pathTo(state.game, state.game.at).length;
-  const points = review?.result?.points.filter(({ number }) => (number - here) * by > 0) ?? [];
-  if (points.length) visit(review.nodes[points.at(by > 0 ? 0 : -1).number]);
+  const numbers = (story()?.points ?? []).map(({ number }) => number).filter((number) => (number - here) * by > 0);
+  if (numbers.length) visit(state.review.nodes[by > 0 ? Math.min(...numbers) : Math.max(...numbers)]);
 }
 
 function Graph({ review: { nodes, result } }) {
@@ -72,44 +95,54 @@ function Graph({ review: { nodes, result } }) {
 }
 
 function Point({ point, nodes }) {
-  const { number, title, sentences, lines, better } = point;
+  const { number, isDecisive, title, sentences, facts, lines, advice } = point;
   const isHere = state.game.at === nodes[number] || lines.includes(state.preview?.source);
-  const retry = () => visit(nodes[number - 1], { node: nodes[number - 1], mistake: { ...state.game.nodes[nodes[number]], id: nodes[number] }, better });
   const onStep = (variation, step) => {
     visit(nodes[variation.from]);
     preview(nodes[variation.from], variation.plies, step, { source: variation });
+    showBoard();
   };
-  return h("li", { "aria-current": isHere || undefined },
+  return h("li", { "aria-current": isHere || undefined, ref: isHere ? reveal : undefined },
     h("div", { class: "row spread" },
       button(say(title), () => visit(nodes[number]), { class: "link point" }),
-      better.length > 0 && button(t("Retry"), retry, { class: "retry" })),
-    isHere && [h("p", null, paragraph(say(sentences))), lines.map((variation) => h(Variation, { variation, onStep }))]);
+      advice && button(t("Retry"), () => retry(nodes[number], advice, nodes.at(-1)), { class: "retry" })),
+    (isHere || isDecisive) && [
+      h("p", null, paragraph(say(sentences))),
+      lines.map((variation) => h(Variation, { variation, onStep })),
+      say(facts).length > 0 && h("details", { class: "facts" }, h("summary", null, t("All the reasons")), say(facts).map((fact) => h("p", null, fact))),
+    ]);
 }
 
-function retryWords({ mistake, better, tried, marks, isTold }) {
-  if (isTold) return t("Better: {moves}.", { moves: items(better.map(moveName)) });
-  if (!tried) return t("Here {who} played {move}. Find a better move.", { who: seatName(mistake.seat), move: moveName(mistake.move) });
-  if (marks === undefined) return spinner(t("checking"));
-  const move = moveName(state.game.nodes[tried]?.move ?? "");
-  if (marks === null) return t("? {move} could not be judged in time.", { move });
-  if (!marks.length) return t("✓ {move} is a good move.", { move });
-  return t("× {move} is a mistake too: {marks}.", { move, marks: items(marks.map(({ name }) => say(name))) });
+// For `ref`: scroll the panel, and never the page, until a point shows.
+function reveal(element) {
+  queueMicrotask(() => {
+    const panel = element?.closest("[role=tabpanel]");
+    if (!panel) return;
+    const [point, frame] = [element.getBoundingClientRect(), panel.getBoundingClientRect()];
+    panel.scrollTop += Math.min(point.top - frame.top, Math.max(point.bottom - frame.bottom, 0));
+  });
 }
 
-export function Retry() {
-  const { node, mistake, better, tried, isTold } = state.retry;
-  const again = (more) => () => goTo(node, { retry: { node, mistake, better, ...more } });
-  return h("div", { id: "retry", class: "card" },
-    h("p", { class: "lead", role: "status" }, retryWords(state.retry)),
-    h("div", { class: "row" },
-      tried && button(t("Try again"), again(), { id: "again" }),
-      !isTold && button(t("Show the answer"), again({ isTold: true }), { id: "tell" }),
-      button(t("Done"), () => visit(state.game.nodes[mistake.id] ? mistake.id : node), { id: "done" })));
+// The decisive moment comes before the graph, and the other points after it.
+function Story({ review }) {
+  const { headline, points } = story();
+  const list = (some) => h("ol", null, some.map((point) => h(Point, { key: point.number, point, nodes: review.nodes })));
+  const [decisive, rest] = [points.filter((point) => point.isDecisive), points.filter((point) => !point.isDecisive)];
+  const tellers = [[EVERYONE, t("The whole game")], ...state.view.seats.map(({ seat }) => [seat, capital(seatName(seat))])];
+  return [
+    labelled(t("Whose story"), select(teller(), tellers, (seat) => update({ review: { ...review, seat } }), { id: "teller" }), { class: "field inline" }),
+    h("p", { id: "result", class: "lead" }, say(headline)),
+    h("div", { id: "points" },
+      decisive.length > 0 && [h("h2", null, t("The decisive moment")), list(decisive)],
+      h(Graph, { review }),
+      rest.length > 0 && [h("h2", null, decisive.length ? t("The rest, in order") : t("Turning points")), list(rest)],
+      !points.length && [h("h2", null, t("Turning points")), h("p", { class: "hint" }, review.isDone ? t("None was found.") : "…")]),
+  ];
 }
 
 export function Review() {
   const [review, nodes] = [shown(), wholeLine()];
-  const start = button(t("Review the game"), () => update({ review: { nodes }, along: nodes.at(-1), error: null }), { id: "review", class: "primary", disabled: nodes.length < 2 });
+  const start = button(t("Review the game"), () => update({ review: { nodes, seat: review?.seat }, along: nodes.at(-1), error: null }), { id: "review", class: "primary", disabled: nodes.length < 2 });
   if (state.retry) return h("p", { class: "hint" }, t("The review is hidden while you try again."));
   if (!review) {
     const back = () => visit(state.review.nodes.at(-1));
@@ -120,13 +153,10 @@ export function Review() {
   }
   const progress = isReviewing() && h("div", { class: "row spread" }, spinner(t("reviewing")), button(t("Stop"), stop));
   if (!review.result) return progress;
-  const { headline, points, doubts } = review.result;
+  const { doubts } = review.result;
   return [
     progress,
-    h("p", { id: "result", class: "lead" }, say(headline)),
-    h(Graph, { review }),
-    h("h2", null, t("Turning points")),
-    points.length ? h("ol", { id: "points" }, points.map((point) => h(Point, { point, nodes: review.nodes }))) : h("p", { class: "hint" }, review.isDone ? t("None was found.") : "…"),
+    h(Story, { review }),
     say(doubts).map((doubt) => h("p", { class: "hint" }, doubt)),
     review.isDone && (!review.nodes.includes(nodes.at(-1)) || say(doubts).length > 0) && start,
   ];

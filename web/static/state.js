@@ -11,6 +11,10 @@ export const state = {
   preview: null, // {node, plies, step, cells}: a line that is looked at and is not part of the game
   along: null, // the end of a reviewed line, which stepping follows even if it is a side line
   flowing: false, // whether computer seats and forced moves play by themselves
+  heeded: null, // the place at which the person has read the news, and let play go on
+  isFair: false, // whether the analysis is hidden
+  review: null, // see review.js
+  retry: null, // see retry.js
   view: null, // the server's picture of a position, and `of` which
   lost: false, // whether the server has stopped answering
   contact: 0, // counts the times that it came back

@@ -7,6 +7,7 @@ import { N_, told } from "./words.js";
 const GAMES = "huandoku:game:";
 const DRAFTS = "huandoku:draft:";
 const TAB = "huandoku:tab";
+const REVIEW = "huandoku:review";
 const LANG = "huandoku:lang";
 
 // The ids of the copies that this tab has locked.
@@ -45,6 +46,16 @@ export function restoreTab() {
     if (kept?.edits && !(kept.id && isAsShelved(kept))) shelve(kept);
   }
   return { isDraftShown: tab.tab === "setup", ...tab, game, draft };
+}
+
+// The tab's latest finished review. It can be made again, so it is left out where there is no room.
+export const keptReview = () => read("sessionStorage", REVIEW);
+export function keepReview(review) {
+  try {
+    sessionStorage.setItem(REVIEW, JSON.stringify(review));
+  } catch {
+    // the game itself says so, if the browser keeps nothing
+  }
 }
 
 // Until the reader has chosen, it is Chinese if `serve` or the browser speaks it.

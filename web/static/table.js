@@ -2,8 +2,10 @@
 import { shownAnalysis } from "./analysis.js";
 import { Board, focusBoard } from "./board.js";
 import { button, disc, drawing, focusOnce, spinner, toggled } from "./controls.js";
-import { awaitsPerson, computerToMove, isAutomatic, isForced, isFresh, line, place, play } from "./play.js";
+import { change } from "./news.js";
+import { awaitsPerson, computerToMove, goOn, isAutomatic, isForced, isFresh, isHeld, line, place, play } from "./play.js";
 import { h } from "./preact.js";
+import { isAdvised, isTried } from "./retry.js";
 import { call } from "./server.js";
 import { attempt, state, update } from "./state.js";
 import { cellName, inContext, items, moveName, say, sentence, suitName, t } from "./words.js";
@@ -16,11 +18,12 @@ async function explain(cell) {
 
 function onCell(cell) {
   if (!awaitsPerson()) return;
-  const { offers, due, suits } = state.view;
+  const { offers, due, suits, warning } = state.view;
   const [moves, wasPicked] = [offers[cell], state.picked === cell];
   update({ picked: null, why: null, marked: null, error: null, byKeys: document.activeElement.matches(".cell") });
   if (!moves) return attempt(explain(cell));
   if (due === "raid") return update({ raiding: toggled(state.raiding, cell).slice(-state.view.raid) });
+  if (warning) return update({ picked: wasPicked ? null : cell });
   if (due === "back" || !suits.length) return play(moves[0]);
   if (wasPicked) return;
   update({ picked: cell });
@@ -30,7 +33,8 @@ function onCell(cell) {
 function describe(cell, isOpen, analysis) {
   const { view, why, raiding, marked, preview } = state;
   const isOffered = isOpen && cell in view.offers;
-  const isChosen = raiding?.includes(cell) || state.picked === cell;
+  const isChosen = raiding?.includes(cell) || state.picked === cell || isTried(cell);
+  const [changeClass, changeWords] = change(cell);
   const isCause = why?.cells.includes(cell) || marked?.includes(cell);
   const offer = { place: t(inContext("cell", "legal")), back: t("can be taken back"), raid: t("can be raided") }[view.due];
   return {
@@ -40,9 +44,10 @@ function describe(cell, isOpen, analysis) {
       isCause && "cause",
       why?.cell === cell && !isChosen && "asked",
       view.last.includes(cell) && "last",
-      preview?.cells?.includes(cell) && "aim",
+      changeClass,
+      (preview?.cells?.includes(cell) || isAdvised(cell)) && "aim",
     ],
-    words: [isOffered && offer, isChosen && t("chosen"), isOffered && say(analysis?.cells[cell])],
+    words: [changeWords, isOffered && offer, isChosen && t("chosen"), isOffered && say(analysis?.cells[cell])],
   };
 }
 
@@ -73,13 +78,21 @@ function SuitChoice() {
   return h("div", { class: "suits", role: "group", "aria-label": t("Choose a suit"), onKeyDown }, view.suits.map(option));
 }
 
+function LastTakeBack() {
+  const { view, picked } = state;
+  const onKeyDown = (event) => event.key === "Escape" && (update({ picked: null }), focusBoard());
+  return h("div", { class: "confirm", onKeyDown },
+    button(t("Take it back, and leave the game"), () => play(view.offers[picked][0]), { id: "leave", ref: focusOnce }));
+}
+
 function Due() {
   const { view, raiding } = state;
   if (!isFresh() || !view.due) return null;
+  if (isHeld()) return button(t("Go on"), goOn, { id: "go-on", class: "primary" });
   if (isAutomatic()) return [computerToMove() && spinner(t("thinking")), button(t("Pause"), () => update({ flowing: false }), { id: "pause" })];
   if (isForced(view)) return button(t("Play “{move}”", { move: moveName(view.due) }), () => play(view.due), { id: "forced", class: "primary" });
   if (computerToMove() && !state.preview && !state.game.nodes[state.game.at].children.length) {
-    return button(t("Let the computer move"), () => update({ flowing: true }), { id: "resume", class: "primary" });
+    return button(t("Let the computer move"), goOn, { id: "resume", class: "primary" });
   }
   if (view.due === "back") return h("span", null, t("No cell is open: take a piece back."));
   if (view.due !== "raid") return null;
@@ -100,7 +113,7 @@ export function Why() {
 export function Table() {
   const { view, picked } = state;
   const [isOpen, analysis] = [awaitsPerson(), shownAnalysis()];
-  const popup = isOpen && view.offers[picked] && { cell: picked, content: h(SuitChoice) };
+  const popup = isOpen && view.offers[picked] && { cell: picked, content: h(view.warning ? LastTakeBack : SuitChoice) };
   return [
     h(Board, { view, markup: analysis?.board, describe: (cell) => describe(cell, isOpen, analysis), onCell, popup, isBusy: !isFresh() }),
     h("div", { id: "due" }, (view.due || view.winner) && disc(view.winner ?? view.turn), h("strong", { id: "state", role: "status" }, say(view.state)), h(Due)),
