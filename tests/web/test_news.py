@@ -18,7 +18,8 @@ CAUSE = re.compile(r"stuck since (?:its own|seat (\d+)'s) (\S+) \(move (\d+)\)")
 def games(rng):
     """The three games at nine seats, and then small ones under any rules."""
     named = [huandoku.parse(game=game).rules for game in ("simple", "suits", "suits", "pasture")]
-    for rules in [*named, *(random_rules(rng) for _ in range(40))]:
+    crowded = [huandoku.parse(game="pasture", size=4, pieces=pieces).rules for pieces in (4, 6, 8) * 4]
+    for rules in [*named, *crowded, *(random_rules(rng) for _ in range(40))]:
         yield rules, *random_game(rng, rules, 130 if rules in named else 40)
 
 

@@ -1,4 +1,4 @@
-"""One person against computer seats, in a real browser: what is said, where play waits, and what is in view."""
+"""One person against computer seats, in a real browser: what is said, and what is in view."""
 
 import pytest
 
@@ -12,9 +12,10 @@ LAPTOP, PHONE = (1366, 657), (390, 844)
 AGAINST_EIGHT = "computers: person" + " random" * 8
 #: Seat 1 cannot win from move 41 on. Its r2c5, move 55, leaves it no open cell.
 GAME = (
-    "r4c4 r2c6 r4c5 r2c4 r5c6 r3c5 r5c4 r6c5 r5c7 r7c6 r3c7 r2c7 r4c8 r4c7 r7c7 r3c6 r8c3 r3c8 r9c2 r7c4 r6c2 "
-    "r8c6 r6c3 r8c4 r7c5 r2c8 r9c9 r1c8 r1c2 r3c1 r9c7 r1c1 r6c6 r6c9 r7c9 r7c3 r5c3 r6c1 r1c4 r7c1 r8c9 r1c3 "
-    "r8c2 r1c6 r2c1 r8c7 r9c3 r9c6 r3c2 r9c4 r4c9 r9c8 r4c1 r8c5 r2c5 r5c5 r5c9 r1c9 r7c2 r5c1 r4c3 out r6c4"
+    "r4c4 r2c6 r4c5 r2c4 r5c6 r3c5 r5c4 r6c5 r5c7 r7c6 r3c7 r2c7 r4c8 r4c7 r7c7 r3c6 r8c3 r3c8 "
+    "r9c2 r7c4 r6c2 r8c6 r6c3 r8c4 r7c5 r2c8 r9c9 r1c8 r1c2 r3c1 r9c7 r1c1 r6c6 r6c9 r7c9 r7c3 "
+    "r5c3 r6c1 r1c4 r7c1 r8c9 r1c3 r8c2 r1c6 r2c1 r8c7 r9c3 r9c6 r3c2 r9c4 r4c9 r9c8 r4c1 r8c5 "
+    "r2c5 r5c5 r5c9 r1c9 r7c2 r5c1 r4c3 out r6c4"
 )
 #: Seat 1 is stuck with one piece on a full row.
 LAST_PIECE = "game: pasture\nrows: 1\ncolumns: 4\nbox: 1 1\nsuits: none\nplayers: 2\nnumber_limit: 4 4 4\n"
