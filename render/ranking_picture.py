@@ -16,8 +16,8 @@ from .signs import seat_colour
 
 #: The moves after which nobody is known to be forcing, from the first in rank to the last.
 RANK_COLOURS = ("#58b878", "#84cb9a", "#abdcb9", "#cdebd5", "#e9f6ec")
-#: The same for those after which the mover cannot win. Their cells are open all the same, and look it.
-HOPELESS_COLOURS = ("#7fb2e5", "#9fc6ec", "#bdd8f2", "#d5e6f7", "#e8f1fb")
+#: The same for those after which the mover cannot win. Their cells look open, and unlike the blue of a win.
+HOPELESS_COLOURS = ("#b79fe3", "#c6b3ea", "#d4c6f0", "#e0d6f4", "#eae3f8")
 
 
 def ranking_svg(analysis: Analysis, voice: Voice = ENGLISH, *, why: bool = False) -> str:

@@ -67,6 +67,13 @@ def test_a_take_back_that_puts_a_seat_out_is_warned_of_and_confirmed(page):
     assert page.text("news") == "Move 1 Seat 1 takes back its last piece, and is out of the game."
 
 
+def test_a_raid_is_told_and_the_cells_that_it_emptied_are_marked(page):
+    page.paste(f"{LAST_PIECE}computers: random person\nturn: 1\nstreak: 2 0\n1 1 2 2")
+    page.click("resume")
+    page.wait("news", "Seat 1 raids seat 2's pieces on r1c3 and r1c4.")
+    assert page.ids("#board .emptied") == page.ids(".legal") == ["r1c3", "r1c4"]
+
+
 def test_a_seat_that_cannot_win_sees_its_open_cells_and_what_each_move_does(page):
     page.paste(after(45))
     legal = page.ids(".legal")
@@ -95,6 +102,7 @@ def test_a_review_tells_the_chosen_story_and_outlasts_a_reload(page):
     page.click("tab-review", "review")
     page.wait("result")
     until(lambda: not page.texts(".working"))
+    assert in_view(page, "result", ".point")
     assert page.value("teller") == "3" and "Seat 3's chances" in page.text("result")
     page.fill("teller", 0)
     titles = page.texts(".point")

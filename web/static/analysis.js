@@ -65,7 +65,7 @@ function Ranked({ move, cells, reason, counts, sign }, rank, moves) {
 const Legend = ({ isHopeless }) =>
   h("details", { id: "signs" },
     h("summary", null, t("What the signs mean")),
-    h("p", null, t("Every cell with a rank or a dot is open. #2 is a move's rank; W2 wins in 2 more turns; →3 hands seat 3 the win; blue with a dot, the mover can no longer win; ~ an estimate; ? not decided.")),
+    h("p", null, t("Every cell with a rank or a dot is open. #2 is a move's rank; W2 wins in 2 more turns; →3 hands seat 3 the win; violet with a dot, the mover can no longer win; ~ an estimate; ? not decided.")),
     h("p", null, isHopeless
       ? t("Rival lines are the open lines that rivals have begun, leaving out the rivals that cannot win. Open cells are the mover's, after the move.")
       : t("Lines are those that the mover's own pieces leave it after the move, and open cells are where it could then place.")));
@@ -75,14 +75,18 @@ function Findings() {
   if (state.isFair) return h("p", { class: "hint" }, t("The analysis is hidden, for a fair game."));
   if (isFresh() && state.view.isRepeated) return h("p", { id: "headline", class: "lead" }, say(state.view.state));
   if (!analysis) return null;
-  const deeper = () => (update({ deeper: place() }), remember(place(), { ...analysis, isDone: false }));
   return [
     h("p", { id: "headline", class: "lead" }, say(analysis.headline)),
     h("ol", { id: "ranking" }, analysis.moves.map(Ranked)),
     say(analysis.doubts).map((doubt) => h("p", { class: "hint" }, doubt)),
-    analysis.isDone && analysis.undecided > 0 && state.deeper !== place() && button(t("Think longer"), deeper, { id: "deeper" }),
     analysis.moves.length > 0 && h(Legend, analysis),
   ];
+}
+
+function Deeper() {
+  const analysis = shownAnalysis();
+  const deeper = () => (update({ deeper: place() }), remember(place(), { ...analysis, isDone: false }));
+  return analysis?.isDone && analysis.undecided > 0 && state.deeper !== place() && button(t("Think longer"), deeper, { id: "deeper" });
 }
 
 export function Analysis() {
@@ -90,7 +94,7 @@ export function Analysis() {
   return [
     h("div", { class: "row spread" },
       check(t("Show the analysis"), !state.isFair, (isShown) => setFair(!isShown), { id: "show-analysis", role: "switch" }),
-      isWorking && spinner(t("working"))),
+      isWorking ? spinner(t("working")) : h(Deeper)),
     h(Findings),
   ];
 }

@@ -1,4 +1,5 @@
 // What a person must know before going on: what befell the people since the last turn, and what the next move costs.
+import { isAtEnd } from "./play.js";
 import { h } from "./preact.js";
 import { state } from "./state.js";
 import { N_, say, seatName, t } from "./words.js";
@@ -25,6 +26,7 @@ export function News() {
     stuck && h("p", null, say(stuck)),
     ...events.toReversed().map(({ number, words }) => h("p", null, h("small", null, t("Move {number}", { number })), " ", say(words))),
   ].filter(Boolean);
-  if (state.retry || !items.length) return h("div", { id: "news", role: "status" });
+  const isLookingBack = state.retry || (state.tab === "review" && !isAtEnd()); // the review tells it then
+  if (isLookingBack || !items.length) return h("div", { id: "news", role: "status" });
   return h("div", { id: "news", role: "status", class: "card" }, items);
 }

@@ -30,7 +30,7 @@ export const isEditing = () => state.isDraftShown;
 export const isForced = ({ due, offers }) => Boolean(due) && !Object.keys(offers).length;
 export const computerToMove = () => state.game.computers[state.view.turn];
 const hasComputers = () => Object.keys(state.game.computers).length > 0;
-const isAtEnd = () => !state.preview && !state.game.nodes[state.game.at].children.length;
+export const isAtEnd = () => !state.preview && !state.game.nodes[state.game.at].children.length;
 
 // Whether the next move is being made without a person.
 export const isAutomatic = () =>

@@ -97,6 +97,10 @@ function Graph({ review: { nodes, result } }) {
 function Point({ point, nodes }) {
   const { number, isDecisive, title, sentences, facts, lines, advice } = point;
   const isHere = state.game.at === nodes[number] || lines.includes(state.preview?.source);
+  const onChoice = ({ currentTarget }) => {
+    visit(nodes[number]);
+    queueMicrotask(() => currentTarget.closest("li")?.scrollIntoView({ block: "nearest" }));
+  };
   const onStep = (variation, step) => {
     visit(nodes[variation.from]);
     preview(nodes[variation.from], variation.plies, step, { source: variation });
@@ -104,7 +108,7 @@ function Point({ point, nodes }) {
   };
   return h("li", { "aria-current": isHere || undefined, ref: isHere ? reveal : undefined },
     h("div", { class: "row spread" },
-      button(say(title), () => visit(nodes[number]), { class: "link point" }),
+      button(say(title), onChoice, { class: "link point" }),
       advice && button(t("Retry"), () => retry(nodes[number], advice, nodes.at(-1)), { class: "retry" })),
     (isHere || isDecisive) && [
       h("p", null, paragraph(say(sentences))),
@@ -140,9 +144,19 @@ function Story({ review }) {
   ];
 }
 
+// Where the tabs stand under the board, a review would begin below the screen.
+function showTabs() {
+  const [tabs, table] = [document.getElementById("tabs"), document.getElementById("table")];
+  if (tabs.getBoundingClientRect().top > table.getBoundingClientRect().bottom) tabs.scrollIntoView();
+}
+
 export function Review() {
   const [review, nodes] = [shown(), wholeLine()];
-  const start = button(t("Review the game"), () => update({ review: { nodes, seat: review?.seat }, along: nodes.at(-1), error: null }), { id: "review", class: "primary", disabled: nodes.length < 2 });
+  const begin = () => {
+    update({ review: { nodes, seat: review?.seat }, along: nodes.at(-1), error: null });
+    showTabs();
+  };
+  const start = button(t("Review the game"), begin, { id: "review", class: "primary", disabled: nodes.length < 2 });
   if (state.retry) return h("p", { class: "hint" }, t("The review is hidden while you try again."));
   if (!review) {
     const back = () => visit(state.review.nodes.at(-1));

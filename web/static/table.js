@@ -78,21 +78,17 @@ function SuitChoice() {
   return h("div", { class: "suits", role: "group", "aria-label": t("Choose a suit"), onKeyDown }, view.suits.map(option));
 }
 
-function LastTakeBack() {
-  const { view, picked } = state;
-  const onKeyDown = (event) => event.key === "Escape" && (update({ picked: null }), focusBoard());
-  return h("div", { class: "confirm", onKeyDown },
-    button(t("Take it back, and leave the game"), () => play(view.offers[picked][0]), { id: "leave", ref: focusOnce }));
-}
-
 function Due() {
-  const { view, raiding } = state;
+  const { view, raiding, picked } = state;
   if (!isFresh() || !view.due) return null;
   if (isHeld()) return button(t("Go on"), goOn, { id: "go-on", class: "primary" });
   if (isAutomatic()) return [computerToMove() && spinner(t("thinking")), button(t("Pause"), () => update({ flowing: false }), { id: "pause" })];
   if (isForced(view)) return button(t("Play “{move}”", { move: moveName(view.due) }), () => play(view.due), { id: "forced", class: "primary" });
   if (computerToMove() && !state.preview && !state.game.nodes[state.game.at].children.length) {
     return button(t("Let the computer move"), goOn, { id: "resume", class: "primary" });
+  }
+  if (view.warning && view.offers[picked]) {
+    return button(t("Take it back, and leave the game"), () => play(view.offers[picked][0]), { id: "leave", class: "primary", ref: focusOnce });
   }
   if (view.due === "back") return h("span", null, t("No cell is open: take a piece back."));
   if (view.due !== "raid") return null;
@@ -113,7 +109,7 @@ export function Why() {
 export function Table() {
   const { view, picked } = state;
   const [isOpen, analysis] = [awaitsPerson(), shownAnalysis()];
-  const popup = isOpen && view.offers[picked] && { cell: picked, content: h(view.warning ? LastTakeBack : SuitChoice) };
+  const popup = isOpen && view.due === "place" && view.offers[picked] && { cell: picked, content: h(SuitChoice) };
   return [
     h(Board, { view, markup: analysis?.board, describe: (cell) => describe(cell, isOpen, analysis), onCell, popup, isBusy: !isFresh() }),
     h("div", { id: "due" }, (view.due || view.winner) && disc(view.winner ?? view.turn), h("strong", { id: "state", role: "status" }, say(view.state)), h(Due)),
