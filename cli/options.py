@@ -261,16 +261,21 @@ memory_option = click.option(
     arguments={"default": DEFAULT_MEMORY_MB},
 )
 
-budget_options = together(
-    click.option(
+
+def time_limit_option(help: str, default: float = DEFAULT_SECONDS) -> Callable[[Callback], Callback]:
+    """--time-limit. Its `default` is only for the help."""
+    return click.option(
         "--time-limit",
         type=Amount(),
         metavar="SECONDS",
         cls=Option,
-        help="For each position; 0 for none [default: {default:g}].",
-        arguments={"default": DEFAULT_SECONDS},
-    ),
-    memory_option,
+        help=help,
+        arguments={"default": default},
+    )
+
+
+budget_options = together(
+    time_limit_option(help="For each position; 0 for none [default: {default:g}]."), memory_option
 )
 
 engine_option = click.option(
@@ -309,14 +314,15 @@ jobs_option = click.option(
 
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
 
-#: What every command that goes through `runner.run` takes.
-answer_options = together(
-    budget_options,
+batch_options = together(
     json_option,
     jobs_option,
     scheduler_option,
     file_option("--output", help="Keep the JSON lines in a file, which a second run resumes."),
 )
+
+#: What every command that goes through `runner.run` takes.
+answer_options = together(budget_options, batch_options)
 
 #: The same for one that asks an engine, and can give reasons and a picture.
 analysis_options = together(engine_option, why_option, picture_options, answer_options)

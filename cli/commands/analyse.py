@@ -49,13 +49,16 @@ def answer(is_timed: bool, job: Job, *, seed: int, playouts: int | None) -> Repl
 @options.engine_option
 @options.why_option
 @options.picture_options
-@options.answer_options
+@options.time_limit_option(
+    help="For each position; 0 for none [default: about {default:g}].", default=ANALYSIS_SECONDS
+)
+@options.memory_option
+@options.batch_options
 def command(seed: int, playouts: int | None, **shared: Any) -> None:
     """Rank every move of the seat to move.
 
     Each has its exact value, whether the mover can still win after it, and the mover's estimated chance.
     --why says what each does: its lines, threats, blocks and room.
-    Here --time-limit is about two seconds unless you give it.
 
     \b
     Example:

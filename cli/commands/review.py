@@ -124,12 +124,13 @@ class _Summary:
 )
 @options.engine_option
 @options.picture_options
-@options.answer_options
+@options.time_limit_option(help="For each move; 0 for none [default: {default:g}].")
+@options.memory_option
+@options.batch_options
 def command(puzzles: str | None, seed: int, playouts: int | None, **shared: Any) -> None:
     """Review a game: where it was won and lost, and what was better.
 
-    --time-limit is for each move. Without it, a game also gets at most a second a move in all,
-    and from one to five minutes.
+    Without --time-limit, a game also gets at most a second a move in all, and from one to five minutes.
 
     \b
     Example:
