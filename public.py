@@ -18,7 +18,7 @@ from .api.legality import Legality, check, reachable
 from .api.moves import closed_cells, legal_moves, perft
 from .api.pictures import svg
 from .api.positions import parse, parse_setup, play, question, read, read_setups
-from .api.puzzles import Puzzle, Report, compose, explain_puzzle, puzzle_keys, repair, verify
+from .api.puzzles import Puzzle, Report, compose, compose_varied, explain_puzzle, puzzle_keys, repair, verify
 from .api.questions import ask, complete, eliminate, outcomes, solve, winnable
 from .api.review import analyse, missed_wins, review
 from .api.rules import notice, rules_text
@@ -51,6 +51,6 @@ __all__ = [  # noqa: RUF022
     "reach", "reach_question", "model",
     "closed_cells", "explain", "explain_value", "write_proof", "write_value_proof", "check_proof",
     "write_drat", "write_strategy", "export",
-    "verify", "explain_puzzle", "repair", "compose", "puzzle_keys", "booklet",
+    "verify", "explain_puzzle", "repair", "compose", "compose_varied", "puzzle_keys", "booklet",
     "simulate", "compare", "computer_move", "litany", "rules_text",
 ]  # fmt: skip

@@ -22,6 +22,7 @@ from ..solver.puzzles.puzzle import Puzzle as Puzzle
 from ..solver.puzzles.themes import THEMES as THEMES
 from ..solver.puzzles.themes import Theme as Theme
 from ..solver.puzzles.tries import Failure as Failure
+from ..solver.puzzles.varied import compose_varied as compose_varied
 from ..solver.puzzles.verify import Report as Report
 from .evidence import explain
 from .parameters import check_question, fitted_move, using

@@ -14,7 +14,7 @@ from .booklet_data import Script, piece_id
 from .brief import rules_in_brief
 from .drawing import element
 from .language import Voice
-from .puzzle_words import term, try_words
+from .puzzle_words import point, term, try_words
 from .shell import resource, standalone
 from .signs import seat_colour, standing, state_of_play
 
@@ -153,6 +153,8 @@ def _solution(number: int, exhibit: Exhibit) -> Element:
     puzzle, voice = exhibit.puzzle, exhibit.voice
     plies = puzzle.position.plies(exhibit.main_line)
     lines = [" ".join(f"[{at.turn}]\N{NO-BREAK SPACE}{voice.word(move)}" for at, move in plies)]
+    if puzzle.point:
+        lines.insert(0, point(puzzle.point, voice))
     if themes := [term(theme, voice) for theme in puzzle.themes]:
         lines.append(voice.say("Theme: {themes:and}.", themes=themes))
     branches = exhibit.turns[0].branches if exhibit.turns else ()

@@ -10,7 +10,7 @@ from ..solver.puzzles.play_tree import Branch, Turn
 from ..solver.puzzles.puzzle import Puzzle
 from . import drawing
 from .language import Voice
-from .puzzle_words import why_it_fails
+from .puzzle_words import point, rebuttal
 from .signs import piece_label, standing, state_of_play
 
 
@@ -35,7 +35,7 @@ class Script:
         """Add a puzzle."""
         position, rules = puzzle.position, puzzle.position.rules
         start = self._changes(None, position, voice)
-        played = [self._turn(turn, puzzle.question.player, voice) for turn in turns]
+        played = [self._turn(turn, puzzle, voice) for turn in turns]
         blocked = list(cells_of(rules.geometry.all_cells & ~rules.playable))
         board = {"rows": rules.rows, "columns": rules.columns, "blocked": blocked}
         self._puzzles.append(board | {"start": start, "turns": played})
@@ -64,25 +64,29 @@ class Script:
         ]
         return [cells, seats]
 
-    def _turn(self, turn: Turn, player: int, voice: Voice) -> dict[str, Any]:
+    def _turn(self, turn: Turn, puzzle: Puzzle, voice: Voice) -> dict[str, Any]:
+        player = puzzle.question.player
         left = voice.say("{seat:seat} has {turns:# turn|# turns} left", seat=player, turns=turn.within)
         return {
             "seat": turn.position.turn,
             "prompt": self._word(voice.paragraph(state_of_play(turn.position, voice), voice.sentence(left))),
             "best": turn.best,
-            "branches": [self._branch(turn, branch, voice) for branch in turn.branches],
+            "branches": [self._branch(turn, branch, puzzle, voice) for branch in turn.branches],
         }
 
-    def _branch(self, turn: Turn, branch: Branch, voice: Voice) -> dict[str, Any]:
+    def _branch(self, turn: Turn, branch: Branch, puzzle: Puzzle, voice: Voice) -> dict[str, Any]:
         """A step is [mover, move, changed cells, changed seats]."""
         position, move, steps = turn.position, branch.move, []
         for ply in (move, *(branch.failure.reply if branch.failure else branch.reply)):
             before, position = position, position.after(ply)
             steps.append([before.turn, self._word(voice.word(ply)), *self._changes(before, position, voice)])
         if branch.failure:
-            state, says = "wrong", voice.say("No: {why}.", why=why_it_fails(branch.failure))
+            why = rebuttal(turn.position, puzzle.question, branch.failure)
+            state, says = "wrong", voice.say("No: {why}.", why=why)
         elif branch.solves:
             state, says = "solved", voice.say("Solved!")
+            if puzzle.point:
+                says = voice.paragraph(says, point(puzzle.point, voice))
         elif branch.following is None:
             state, best = "aside", turn.branches[turn.best].move
             says = voice.say(

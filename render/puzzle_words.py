@@ -16,6 +16,7 @@ from .language import ENGLISH, Voice
 MOST_NAMED = 6
 #: The subject of a clause about a move that was just named.
 THIS_MOVE = Message(in_context("a move", "it"))
+_THE_GOAL = Message(in_context("what is threatened", "the goal"))
 
 TERMS = {
     "easy": in_context("grade", "easy"),
@@ -44,6 +45,13 @@ _FAILURES = {
     "idle": N_("{move} threatens nothing: it fails even if the defence does not answer"),
     "lost": N_("{move} leaves no way to the goal in time"),
 }
+_REPLIES = {
+    "guarded": N_(
+        "{move} threatens {threat:or 6}, and {seat:seat} stops that with {reply}, one of several defences"
+    ),
+    "idle": N_("{move} threatens nothing, and after {seat:seat}'s {reply} the goal is out of reach"),
+    "lost": N_("{move} leaves no way to the goal in time, after {seat:seat}'s forced {reply}"),
+}
 
 
 def term(name: str, voice: Voice = ENGLISH) -> str:
@@ -70,14 +78,42 @@ def verdict(
     )
 
 
+def point(found: Message, voice: Voice = ENGLISH) -> str:
+    """Why a key works, as a sentence."""
+    return voice.sentence(voice.tell(found))
+
+
 def why_it_fails(found: Failure, subject: Message | None = None) -> Message:
     """What is wrong with a move, as a clause. `subject` stands in for the move's name."""
     kind = _FAILURES[found.kind]
     if found.kind == "refuted" and found.threat is None:
         kind = N_("{move} fails to {stops:and}, and to no other reply")
     stops = [Message("{seat:seat}'s {move}", seat=seat, move=move) for seat, move in found.stops]
-    threat = found.threat or [Message(in_context("what is threatened", "the goal"))]
+    threat = found.threat or [_THE_GOAL]
     return Message(kind, move=subject or found.move, threat=threat, stops=stops)
+
+
+def rebuttal(position: Position, question: Question, found: Failure) -> Message:
+    """The same for a reader who has just made the move: it names any reply that the defence makes."""
+    move, after = found.move, position.after(found.move)
+    if found.reply and found.kind != "refuted":
+        *_, (at, reply) = after.plies(found.reply)
+        threat = found.threat or [_THE_GOAL]
+        return Message(_REPLIES[found.kind], move=move, threat=threat, seat=at.turn, reply=reply)
+    hunted = question.player
+    if (
+        found.kind == "lost"
+        and question.goal == "eliminated"
+        and after.in_play(hunted)
+        and after.placeable(hunted)
+    ):
+        return Message(
+            "{move} leaves {places:and 6} open to {seat:seat}, and no way to the goal in time",
+            move=move,
+            places=position.rules.geometry.names(after.placeable(hunted)),
+            seat=hunted,
+        )
+    return why_it_fails(found)
 
 
 def try_words(found: Failure, voice: Voice) -> str:

@@ -5,19 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..game.message import N_, Message
 from ..game.moves import Move
 from ..game.position import Position
+from ..game.question import Question
+from ..solver.puzzles.aims import aimed_moves
+from ..solver.puzzles.node import Variation
 from ..solver.puzzles.puzzle import Puzzle
 from ..solver.puzzles.tries import Failure
 from ..solver.puzzles.verify import Report
 from . import phrases
 from .language import Voice
-from .puzzle_words import either, term, why_it_fails
+from .puzzle_words import either, point, term, why_it_fails
 
-#: How many lines, duals and tries a person is shown. The JSON has them all.
-MOST_SHOWN = 8
+#: How many tries a person is shown, and how many lines and duals. The JSON has them all.
+MOST_TRIES, MOST_LINES = 8, 3
 
 
-def detail_lines(position: Position, stated: Move | None, report: Report, voice: Voice) -> Iterator[str]:
-    """The key, the grade and the themes, then the lines, the duals and the tries."""
+def detail_lines(
+    position: Position, question: Question, stated: Move | None, report: Report, voice: Voice
+) -> Iterator[str]:
+    """The key, its point, the grade and the themes, then the lines, the duals and the tries."""
 
     def plies(line: Iterable[Move]) -> str:
         return " ".join(phrases.plies(position, line, voice))
@@ -28,6 +33,8 @@ def detail_lines(position: Position, stated: Move | None, report: Report, voice:
         )
     elif report.key:
         yield voice.say("Key: {move}", move=report.key)
+    if report.point:
+        yield voice.say("Point: {point}", point=point(report.point, voice))
     if report.cooks:
         yield from phrases.wrapped(voice.say("Cooks:"), map(voice.word, report.cooks))
     if report.difficulty:
@@ -37,24 +44,24 @@ def detail_lines(position: Position, stated: Move | None, report: Report, voice:
         themes = report.themes if voice.lang == "en" else [term(theme, voice) for theme in report.themes]
         yield voice.say("Themes: {themes:commas}", themes=themes)
     if report.shorter:
-        yield from _section(N_("Shorter:"), [plies(report.shorter)], voice)
-    yield from _section(N_("Lines:"), [plies(line) for line in report.lines], voice)
+        yield from _section(N_("Shorter:"), [plies(report.shorter)], 1, voice)
+    shown = [plies(line) for line in _distinct(position, question, report.lines)[:MOST_LINES]]
+    yield from _section(N_("Lines:"), shown, len(report.lines), voice)
     duals = [
         voice.say(
             "after {line}: {moves}", line=" ".join(map(voice.word, it.after)), moves=either(it.moves, voice)
         )
         for it in report.duals
     ]
-    yield from _section(N_("Duals:"), duals, voice)
+    yield from _section(N_("Duals:"), duals[:MOST_LINES], len(duals), voice)
     if stated and not position.is_legal(stated):
         yield voice.say("The stated key, {move}, is not a legal move.", move=stated)
     if report.failures and report.failures[0].move == stated:
         subject = Message("The stated key, {move},", move=stated)
         yield voice.sentence(voice.tell(why_it_fails(report.failures[0], subject)))
     tries = sorted(report.tries, key=lambda found: (found.move != stated, not found.only))
-    yield from _section(
-        N_("Tries, each with its refutation:"), [_try(position, it, voice) for it in tries], voice
-    )
+    shown = [_try(position, found, voice) for found in tries[:MOST_TRIES]]
+    yield from _section(N_("Tries, each with its refutation:"), shown, len(tries), voice)
     if not report.complete:
         yield voice.say("There may be more lines, duals and tries than these.")
 
@@ -85,9 +92,17 @@ def _try(position: Position, found: Failure, voice: Voice) -> str:
     return voice.say("{line} (any other reply loses)", line=line) if found.only else line
 
 
-def _section(heading: str, items: list[str], voice: Voice) -> Iterator[str]:
-    if items:
+def _distinct(position: Position, question: Question, lines: Iterable[Variation]) -> list[Variation]:
+    """The first line for each way in which the side goes for the goal."""
+    ways: dict[Variation, Variation] = {}
+    for line in lines:
+        ways.setdefault(tuple(aimed_moves(position, question, line)), line)
+    return list(ways.values())
+
+
+def _section(heading: str, shown: list[str], total: int, voice: Voice) -> Iterator[str]:
+    if shown:
         yield voice.say(heading)
-        yield from (f"  {item}" for item in items[:MOST_SHOWN])
-    if len(items) > MOST_SHOWN:
-        yield "  " + voice.say("and {count} more, which --json lists", count=len(items) - MOST_SHOWN)
+        yield from (f"  {item}" for item in shown)
+    if total > len(shown):
+        yield "  " + voice.say("and {count} more, which --json lists", count=total - len(shown))

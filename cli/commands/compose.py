@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ...api.limits import Budget, Undecided
-from ...api.puzzles import GRADES, THEMES, Difficulty, Puzzle, Theme, compose, puzzle_keys
+from ...api.puzzles import GRADES, THEMES, Difficulty, Puzzle, Theme, compose, compose_varied, puzzle_keys
 from ...game.errors import Unreadable
 from ...game.message import N_, Message
 from ...render import phrases
@@ -42,6 +42,7 @@ def _text(puzzle: Puzzle, number: int, encoding: str) -> list[str]:
 @options.asked_options(*options.QUESTION)
 @click.option("--count", type=click.IntRange(0), default=1, metavar="N", help="How many [default: 1].")
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same puzzles.")
+@click.option("--varied", is_flag=True, help="Mix goals, bounds, themes and grades, from easy to hard.")
 @click.option(
     "--difficulty", type=options.Words(GRADES, _in_chinese), help="Keep only the puzzles of this grade."
 )
@@ -55,7 +56,13 @@ def _text(puzzle: Puzzle, number: int, encoding: str) -> list[str]:
 @options.budget_options
 @options.json_option
 def command(
-    count: int, seed: int, difficulty: Difficulty | None, theme: Theme | None, no_duals: bool, **shared: Any
+    count: int,
+    seed: int,
+    varied: bool,
+    difficulty: Difficulty | None,
+    theme: Theme | None,
+    no_duals: bool,
+    **shared: Any,
 ) -> None:
     """Make new sound puzzles, which verify reads back.
 
@@ -70,25 +77,30 @@ def command(
     wanted = one_setup(given)
     if wanted.position.occupied or wanted.record:
         raise Unreadable("compose starts from the empty board, and takes no board or moves")
-    puzzles = compose(
-        wanted.position.rules,
-        wanted.goal or ("eliminated" if theme == "raid" else "win"),
-        DEFAULT_WITHIN if wanted.within is None else wanted.within,
-        seed=seed,
-        player=wanted.player,
-        side=wanted.side,
-        difficulty=difficulty,
-        theme=theme,
-        duals=not no_duals,
-        engine=given.engine,
-        seconds=given.time_limit,
-        budget=Budget(None, given.memory, on_notice=notify),
+    rules, goal = wanted.position.rules, wanted.goal or ("eliminated" if theme == "raid" else None)
+    wishes: dict[str, Any] = {
+        "seed": seed,
+        "player": wanted.player,
+        "side": wanted.side,
+        "difficulty": difficulty,
+        "theme": theme,
+        "duals": not no_duals,
+        "engine": given.engine,
+        "seconds": given.time_limit,
+        "budget": Budget(None, given.memory, on_notice=notify),
+    }
+    if varied:
+        puzzles = compose_varied(rules, count, goal=goal, within=wanted.within, **wishes)
+    else:
+        puzzles = compose(
+            rules, goal or "win", DEFAULT_WITHIN if wanted.within is None else wanted.within, **wishes
+        )
+    doing = (
+        N_("Composing {count:# puzzle|# puzzles}") if varied else N_("Composing puzzle {number} of {count}")
     )
     for made in range(count):
         try:
-            with status(
-                partial(voice().say, N_("Composing puzzle {number} of {count}"), number=made + 1, count=count)
-            ):
+            with status(partial(voice().say, doing, number=made + 1, count=count)):
                 puzzle = next(puzzles)
         except (StopIteration, Undecided, MemoryError) as stop:
             cause = (

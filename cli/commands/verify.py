@@ -44,7 +44,7 @@ def answer(job: Job, *, brief: bool, repair: bool) -> Reply:
         )
     elif not brief:
         keys |= _detail_keys(report)
-        lines += solution_words.detail_lines(position, stated, report, voice)
+        lines += solution_words.detail_lines(position, question, stated, report, voice)
     if repairs is not None:
         names = {"names": list(job.setup.names)} if job.setup.names else {}
         keys["repairs"] = [names | puzzles.puzzle_keys(puzzle) for puzzle in repairs]
@@ -73,6 +73,7 @@ def _detail_keys(report: Report) -> dict[str, Any]:
         return {"move": found.move.text} | lines | {"only": found.only}
 
     return {
+        "point": words.point(report.point) if report.point else None,
         "themes": None if report.themes is None else list(report.themes),
         "threat": _texts(report.threat),
         "cooks": _texts(report.cooks),

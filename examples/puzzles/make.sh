@@ -1,28 +1,13 @@
 #!/bin/sh
-# Composes the collections beside this file, or in the folder given, four puzzles a line.
+# Composes the collections beside this file, or in the folder given.
 set -eu
 cd "${1:-$(dirname "$0")}"
 
+for game in simple suits pasture; do
+    huandoku compose --game $game --varied --count 12 --seed 1 --time-limit 0 --json > $game.jsonl
+done
+
 four() { huandoku compose --count 4 --seed 1 --time-limit 0 --json "$@"; }
-
-{
-    four --difficulty easy --size 6 --within 2
-    four --difficulty easy --goal eliminated --within 2
-    four --difficulty medium --within 2
-    four --difficulty hard --players 2 --within 3
-} > simple.jsonl
-
-{
-    four --game suits --difficulty easy --size 6 --players 3 --within 1
-    four --game suits --difficulty medium --size 6 --players 4 --goal eliminated --within 3
-    four --game suits --difficulty hard --size 6 --players 3 --within 3
-} > suits.jsonl
-
-{
-    four --game pasture --difficulty easy --size 4 --players 3 --goal eliminated --within 2
-    four --game pasture --difficulty medium --size 4 --players 3 --within 3
-    four --game pasture --difficulty hard --size 6 --goal eliminated --within 4
-} > pasture.jsonl
 
 {
     four --theme double-threat --size 6 --players 3

@@ -16,6 +16,8 @@ class NodeLimitedEngine(SearchEngine):
     def __init__(self, nodes: float) -> None:
         super().__init__()
         self.nodes = nodes
+        #: All that have been used.
+        self.spent = 0
 
     def holds(self, position: Position, question: Question, budget: Budget) -> bool:
         if _is_too_far(position, question):
@@ -28,6 +30,7 @@ class NodeLimitedEngine(SearchEngine):
 
     def _spend(self, nodes: int, budget: Budget) -> None:
         self.nodes -= nodes + QUESTION_NODES
+        self.spent += nodes + QUESTION_NODES
         if self.nodes <= 0 or budget.remaining <= 0:
             raise Undecided
 

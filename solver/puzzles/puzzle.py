@@ -1,13 +1,14 @@
 """A sound puzzle, as the composer and the repairer give it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...game.message import Message
 from ...game.moves import Move
 from ...game.position import Position
 from ...game.question import Question
-from .grading import Difficulty, grade
+from .grading import Difficulty, Effort, effort_of
 from .node import PuzzleNode, Variation
+from .point import point_of
 from .solutions import best_line
 from .themes import Theme, themes_of
 
@@ -25,6 +26,10 @@ class Puzzle:
     themes: tuple[Theme, ...] = ()
     #: For a repaired one, which is a diagram and has no `moves`: what was changed, a clause each.
     messages: tuple[Message, ...] = ()
+    #: Why the key works.
+    point: Message | None = None
+    #: What its grade rests on.
+    effort: Effort = field(default=Effort(0, 0, 0, False), repr=False)
 
     @property
     def changes(self) -> tuple[str, ...]:
@@ -36,5 +41,7 @@ def sound_puzzle(
     node: PuzzleNode, key: Move, moves: Variation = (), changes: tuple[Message, ...] = ()
 ) -> Puzzle:
     """The puzzle in a node with one key and no turn to spare. Raises Undecided."""
-    themes = themes_of(node, best_line(node, key))
-    return Puzzle(node.position, moves, node.question, key, grade(node, [key]), themes, changes)
+    position, question = node.position, node.question
+    line, effort = best_line(node, key), effort_of(node, [key])
+    themes, point = themes_of(node, line), point_of(position, question, line)
+    return Puzzle(position, moves, question, key, effort.grade, themes, changes, point, effort)

@@ -26,6 +26,8 @@ BEAM_WIDTH = 4
 FENCING_ROUNDS = 3
 #: How many seats a hunt leaves for the end of a helped game.
 SEATS_LEFT = (4, 5)
+#: How many seats a hunt with take-backs puts out.
+EARLY_HUNTS = (1, 1, 2, 4)
 #: How many changes are tried in the last rounds of a helped game.
 LAST_REWRITES = 600
 
@@ -37,7 +39,7 @@ def steered_games(
     seats = [player] if player else start.rules.seats
     is_lineless = start.rules.has(Property.LINE_WINS) and not start.rules.lines
     if goal == "eliminated":
-        yield from play_out(start, partial(_hunting_move, hunted=seats, rng=rng), budget).backwards()
+        yield from _hunt(start, seats, rng, budget).backwards()
     elif not start.rules.has(Property.ONLY_PLACING_WINS) and (is_lineless or rng.randrange(2)):
         spared = rng.choice(seats)
         rivals = [seat for seat in start.rules.seats if seat != spared]
@@ -53,6 +55,16 @@ def steered_games(
 def raided_games(start: Position, rng: Random, budget: Budget) -> Iterator[Game]:
     """The stages of one game in which seat after seat is kept stuck until it raids."""
     return play_out(start, partial(_raid_seeking_move, rng=rng), budget).backwards()
+
+
+def _hunt(start: Position, hunted: Sequence[int], rng: Random, budget: Budget) -> Game:
+    """A game in which seat after seat is hunted. With take-backs that is long, so it is cut short."""
+    most_gone = rng.choice(EARLY_HUNTS) if start.rules.has(Property.STUCK_RETREATS) else len(hunted)
+
+    def is_done(position: Position) -> bool:
+        return len(position.gone.intersection(hunted)) >= min(most_gone, len(hunted))
+
+    return play_out(start, partial(_hunting_move, hunted=hunted, rng=rng), budget, until=is_done)
 
 
 class _Plan(NamedTuple):

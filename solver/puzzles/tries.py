@@ -22,7 +22,7 @@ class Failure:
     #: refuted: it fails because of `reply`.
     #: guarded: it has a threat, but more defenders can stop that than are needed.
     #: idle: it fails even if the defenders who move next stand still.
-    #: lost: it fails before a defender has anything to do.
+    #: lost: it fails before a defender has anything but a forced move to make.
     kind: Literal["refuted", "guarded", "idle", "lost"]
     #: Legal moves after it, each of which keeps it failing. The last is a defender's.
     reply: Variation = ()
@@ -47,7 +47,7 @@ def examine(node: PuzzleNode, move: Move) -> Failure:
         defender = after.after(*line[:-1]).position.turn
         return Failure(move, "refuted", line, threat, ((defender, line[-1]),), True)
     if threat is None and not waits_on_defence(after):
-        return Failure(move, "lost")
+        return Failure(move, "lost", _forced_replies(after))
     if threat is None:
         return Failure(move, "idle", _first_reply(after))
     line = _stopping_line(after)
@@ -98,6 +98,17 @@ def _standing_still(node: PuzzleNode) -> tuple[PuzzleNode, bool]:
         stood |= move not in FORCED
         node = node.after(move if move in FORCED else PASS)
     return node, stood
+
+
+def _forced_replies(node: PuzzleNode) -> Variation:
+    """The moves of the defenders who are next, where none of them has a move to think of."""
+    line: list[Move] = []
+    while node.is_open and node.is_defence and len(line) < node.position.rules.players:
+        if (move := next(node.position.generate_moves())) not in FORCED:
+            break
+        line.append(move)
+        node = node.after(move)
+    return tuple(line)
 
 
 def _first_reply(node: PuzzleNode) -> Variation:

@@ -8,10 +8,12 @@ from itertools import islice
 from typing import Any, Literal
 
 from ...game.errors import Refused
+from ...game.message import Message
 from ...game.moves import Move
 from ..budget import Undecided
-from .grading import Difficulty, grade
+from .grading import Difficulty, effort_of
 from .node import PuzzleNode, Variation
+from .point import point_of
 from .solutions import Dual, best_line, duals_of, other_defences
 from .themes import Theme, themes_of
 from .tries import Failure, examine, threat_of
@@ -50,6 +52,8 @@ class Report:
     failures: tuple[Failure, ...] = ()
     #: Whether the details are all there. The verdict and the keys do not depend on it.
     complete: bool = False
+    #: Why `key` works. None if that was not worked out.
+    point: Message | None = None
 
     @property
     def cooks(self) -> list[Move]:
@@ -80,7 +84,7 @@ def verify(node: PuzzleNode, key: Move | None, *, details: bool = True) -> Repor
         if keys:
             solved = node.fastest() if report.verdict == "short" else node
             fastest = keys if solved is node else list(solved.working_moves())
-            report = replace(report, difficulty=grade(solved, fastest) if fastest else None)
+            report = replace(report, difficulty=effort_of(solved, fastest).grade if fastest else None)
     if details and report.verdict != "unknown":
         share = budget.part(max(DETAIL_SECONDS, time.monotonic() - began))
         with suppress(Undecided, Refused):
@@ -112,7 +116,7 @@ def _details(node: PuzzleNode, report: Report, stated: Move | None) -> Iterator[
         if not after.is_reached and (way := node.engine.ask(*after[:2], node.budget).variation):
             yield {"lines": [(key, *way)]}
         lines.append(best_line(node, key) if node.is_open else (key,))
-        yield {"lines": lines}
+        yield {"lines": lines, "point": point_of(position, node.question, lines[0]) if node.is_open else None}
     if report.verdict == "short":
         yield {"shorter": best_line(node)}
     if not node.is_open:

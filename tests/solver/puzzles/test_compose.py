@@ -13,9 +13,12 @@ from huandoku.game.position import Position
 from huandoku.game.presets import preset
 from huandoku.solver.budget import Budget
 from huandoku.solver.facts.canonical import canonical_key
-from huandoku.solver.puzzles import compose as composing
+from huandoku.solver.puzzles import composer as composing
 from huandoku.solver.puzzles.compose import compose
+from huandoku.solver.puzzles.grading import GRADES
+from huandoku.solver.puzzles.ideas import idea_of, task_of
 from huandoku.solver.puzzles.obstacles import obstacle, own_win_obstacle
+from huandoku.solver.puzzles.varied import compose_varied
 from support.games import random_game, random_rules
 
 
@@ -103,7 +106,7 @@ def test_a_small_game_runs_out_of_puzzles_and_none_is_a_mirror_image_of_another(
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_grade_can_be_asked_for(difficulty):
-    assert next(compose(preset("simple", 6, players=3), difficulty=difficulty)).difficulty == difficulty
+    assert next(compose(preset("simple"), "eliminated", difficulty=difficulty)).difficulty == difficulty
 
 
 @pytest.mark.parametrize("form", ["--json", ""])
@@ -137,6 +140,49 @@ def test_verify_reads_them_back(run, form, asked):
 )
 def test_an_honest_stop(run, options, status, message):
     result = run(f"compose --json {options}")
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert message in result.stderr + str(result.exception)
+
+
+@pytest.mark.slow
+def test_a_run_gives_new_ideas_before_it_repeats_one():
+    puzzles = islice(compose(preset("simple"), "eliminated", seed=1, seconds=None), 10)
+    assert len(set(map(idea_of, puzzles))) == 10
+
+
+@pytest.mark.slow
+def test_twenty_varied_puzzles_for_nine_seats(run):
+    made = run("compose --varied --count 20 --seed 7 --json --time-limit 0")
+    stated = list(map(json.loads, made.stdout.splitlines()))
+    checked = run("verify - --json --brief --time-limit 0", input=made.stdout)
+    grades = [json.loads(line)["difficulty"] for line in checked.stdout.splitlines()]
+    assert (made.exit_code, checked.exit_code, len(stated)) == (0, 0, 20)
+    assert grades == [puzzle["difficulty"] for puzzle in stated] == sorted(grades, key=GRADES.get)
+    assert set(grades) == set(GRADES)
+    assert sum("themes" in puzzle for puzzle in stated) >= 8
+    assert len({(puzzle["goal"], puzzle["within"]) for puzzle in stated}) >= 3
+
+
+@pytest.mark.slow
+def test_a_varied_collection_is_repeatable_and_keeps_to_what_is_given():
+    def made():
+        return list(compose_varied(preset("simple", 6), 3, goal="eliminated", side="others", seconds=None))
+
+    puzzles = made()
+    assert puzzles == made()
+    assert set(map(task_of, puzzles)) == {("eliminated", False, within) for within in (1, 2, 3)}
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        ("--theme raid", 2, "no seat raids"),
+        ("--game pasture --time-limit 0.001", 3, "the time or the memory ran out"),
+        ("--count 0", 0, ""),
+    ],
+)
+def test_a_varied_run_stops_honestly_too(run, options, status, message):
+    result = run(f"compose --varied --json {options}")
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr + str(result.exception)
 

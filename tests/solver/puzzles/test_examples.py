@@ -6,7 +6,9 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from huandoku.api.positions import read_setups
 from huandoku.cli.main import huandoku
+from huandoku.game.presets import preset
 from huandoku.solver.puzzles.grading import GRADES
 from huandoku.solver.puzzles.themes import THEMES
 from support.cases import ROOT
@@ -40,6 +42,7 @@ def test_a_collection_is_sound_and_runs_through_its_stated_grades(run, name):
     assert checked.exit_code == 0
     assert grades == [puzzle["difficulty"] for puzzle in stated] == sorted(grades, key=GRADES.get)
     assert set(grades) == set(GRADES)
+    assert {setup.position.rules for setup in read_setups(EXAMPLES / "puzzles" / name)} == {preset(name.removesuffix(".jsonl"))}
 
 
 def test_the_themes_are_as_stated(run):
@@ -51,7 +54,5 @@ def test_the_themes_are_as_stated(run):
 
 def test_each_line_of_the_script_is_a_request_that_compose_takes(run):
     requests = re.findall(r"^ +four (.*)", (EXAMPLES / "puzzles" / "make.sh").read_text(), re.MULTILINE)
-    assert len(requests) * 4 == sum(
-        len((EXAMPLES / "puzzles" / name).read_text().splitlines()) for name in (*COLLECTIONS, "themes.jsonl")
-    )
+    assert len(requests) * 4 == len((EXAMPLES / "puzzles" / "themes.jsonl").read_text().splitlines())
     assert [run(f"compose --count 0 {request}").exit_code for request in requests] == [0] * len(requests)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -13,6 +14,7 @@ from huandoku.game.question import Question
 from huandoku.solver.budget import Budget, Undecided
 from huandoku.solver.portfolio import open_engine
 from huandoku.solver.puzzles import verify as verifying
+from huandoku.solver.puzzles.aims import is_aimed
 from support.cases import CASES, load_cases, played
 from support.oracle import OracleEngine
 
@@ -35,11 +37,11 @@ def check_failure(puzzle, found):
     after = puzzle.after(found.move)
     assert not after.holds()
     check_threat(after, found.threat)
-    assert bool(found.reply) == (found.kind != "lost")
+    assert found.reply or found.kind == "lost"
     if found.kind in ("idle", "lost"):
         assert (found.threat, found.refutation) == (None, ())
         assert bool(after.stood_still()[1]) == (found.kind == "idle")
-    if not found.reply:
+    if found.kind == "lost":
         return
     before = after.after(*found.reply[:-1])
     defences = [move for move in before.moves if not before.after(move).holds()]
@@ -67,21 +69,23 @@ def check_line(puzzle, line, start):
 
 
 def grade(puzzle):
-    keys, tries = puzzle.working(), 0
-    for move in set(puzzle.moves) - set(keys):
-        after = puzzle.after(move)
-        for _ in puzzle.position.rules.seats:
-            after = (
-                after.after(*after.moves)
-                if len(after.moves) == 1 and after.question.settled(after.position) is None
-                else after
-            )
-        is_choice = (
-            after.is_defence and after.question.settled(after.position) is None and len(after.moves) > 1
-        )
-        tries += is_choice and len(after.moves) - len(after.working()) == 1
-    points = 2 * puzzle.question.within + (len(puzzle.moves) // len(keys)).bit_length() - 1 + min(tries, 3)
-    return "easy" if points < 7 else "medium" if points < 10 else "hard"
+    (position, question), keys = puzzle, puzzle.working()
+    aimed = [move for move in puzzle.moves if is_aimed(position, question, move)]
+    is_quiet = not set(keys) & set(aimed)
+    decoys = [move for move in (puzzle.moves if is_quiet else aimed) if move not in keys]
+    helped = puzzle._replace(question=replace(question, side=frozenset(position.rules.seats)))
+    tries = sum(helped.after(move).holds() for move in decoys[:8])
+    left = [position.after(key).placeable(question.player).bit_count() for key in keys]
+    escapes = min(3, *left) if question.goal == "eliminated" else 0
+    points = min(len(decoys), 4) + min(tries, 3) + escapes + is_quiet + 2 * max(0, question.within - 1)
+    return "easy" if points < 5 else "medium" if points < 8 else "hard"
+
+
+def test_moves_that_no_one_would_consider_add_nothing_to_the_grade():
+    position, question = TWO_MOVER
+    aimed = [move.text for move in position.legal_moves() if is_aimed(position, question, move)]
+    assert (len(position.legal_moves()), aimed) == (22, ["r4c5", "r5c4"])
+    assert verify(*TWO_MOVER, details=False).difficulty == "easy"
 
 
 @pytest.mark.slow
