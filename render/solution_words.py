@@ -45,7 +45,7 @@ def detail_lines(
         yield voice.say("Themes: {themes:commas}", themes=themes)
     if report.shorter:
         yield from _section(N_("Shorter:"), [plies(report.shorter)], 1, voice)
-    shown = [plies(line) for line in _distinct(position, question, report.lines)[:MOST_LINES]]
+    shown = [plies(line) for line in distinct_lines(position, question, report.lines)[:MOST_LINES]]
     yield from _section(N_("Lines:"), shown, len(report.lines), voice)
     duals = [
         voice.say(
@@ -92,7 +92,7 @@ def _try(position: Position, found: Failure, voice: Voice) -> str:
     return voice.say("{line} (any other reply loses)", line=line) if found.only else line
 
 
-def _distinct(position: Position, question: Question, lines: Iterable[Variation]) -> list[Variation]:
+def distinct_lines(position: Position, question: Question, lines: Iterable[Variation]) -> list[Variation]:
     """The first line for each way in which the side goes for the goal."""
     ways: dict[Variation, Variation] = {}
     for line in lines:

@@ -9,7 +9,7 @@ from ..api.seats import computer_move
 from ..game.errors import Unreadable
 from ..game.geometry import cells_of
 from ..game.moves import Move
-from ..render import phrases, puzzle_words, reach_words, sentences
+from ..render import phrases, puzzle_words, reach_words, sentences, solution_words
 from ..render.language import Voice
 from ..render.outcome import outcome
 from ..solver.budget import Budget, Undecided
@@ -86,7 +86,11 @@ def verify(body: Json, budget: Budget, send: Send) -> None:
     position, (question, key) = line.position, setup.puzzle()
     report = puzzles.verify(position, question, key, budget=budget)
 
-    lines = [report.shorter] if report.shorter else report.lines
+    lines = (
+        [report.shorter]
+        if report.shorter
+        else solution_words.distinct_lines(position, question, report.lines)
+    )
     send(
         {
             "verdict": {"sound": "yes", "unknown": "unknown"}.get(report.verdict, "no"),
@@ -98,8 +102,8 @@ def verify(body: Json, budget: Budget, send: Send) -> None:
 
 
 def _notes(report: puzzles.Report, voice: Voice) -> list[str]:
-    """A puzzle's grade, themes, duals and tries, a sentence each."""
-    notes = []
+    """A puzzle's point, grade, themes, duals and tries, a sentence each."""
+    notes = [puzzle_words.point(report.point, voice)] if report.point else []
     if report.difficulty:
         notes.append(voice.say("Difficulty: {grade}.", grade=puzzle_words.term(report.difficulty, voice)))
     if themes := [puzzle_words.term(theme, voice) for theme in report.themes or ()]:

@@ -108,7 +108,7 @@ def command(brief: bool, repair: bool, **shared: Any) -> None:
     """Is the puzzle sound?
 
     It is if one first move alone meets the goal within the bound, none does it sooner, and that move
-    is the stated key, if there is one. The report has its difficulty, themes, lines, duals and tries.
+    is the stated key, if there is one. The report has its point, difficulty, themes, lines, duals and tries.
 
     \b
     Example:

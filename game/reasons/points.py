@@ -23,7 +23,7 @@ ALONE_KEEPS = N_("the key, {move}, is the only move that leaves {later} open to 
 ALONE_FREES = N_("the key, {move}, is the only move that keeps {seat:seat} from being stuck")
 ALONE_STRANDS = N_("the key, {move}, is the only move that leaves {seat:seat} stuck")
 NO_THREAT_YET = N_("the key, {move}, gives {seat:seat} no winning cell yet")
-TAKES_NOTHING = N_("the key, {move}, takes no cell from {seat:seat} yet")
+TAKES_NOTHING = N_("the key, {move}, takes no cell from {seat:seat}")
 
 # Why the defence cannot take the winning cell.
 NO_TAKER = N_("as the board then stands, no defender can take {place} ({bars:semicolons})")
@@ -35,16 +35,20 @@ DROPPED_OUT = N_("{seats:seats} {seats:has|have} dropped out")
 EMPTY_HANDED = N_("{seats:seats} {seats:holds|hold} no piece")
 NO_SUIT = N_("{seats:seats} {seats:holds|hold} no suit that may go there")
 
-# What follows. Each event has the `ply` of the main line at which it happens, from 0.
+# What follows. Each event has the `ply` of its line at which it happens, from 0.
 MAIN_LINE = N_("in the main line, {events:and}")
+MAIN_LINE_END = N_("at the end of the main line, {events:and}")
+#: Its events are those of its `line`, which starts with another move and fails.
+INSTEAD = N_("after {other} instead, it can go wrong: {events:and}")
 PLAYS = N_("{seat:seat} plays {move}")
 HAS_TO_PLAY = N_("{seat:seat} has to play {move}")
 CLOSES = N_("{seat:seat} closes {places:and 3}")
 CLEAR_OPENS = N_("{seat:seat}'s clear opens {places:and}")
+OPENS = N_("{seat:seat} opens {places:and 3}")
 REVIVED = N_("{seat:seat} is revived")
 WINS_WITH = N_("{seat:seat} wins with {move}")
 DROPS_OUT = N_("{seat:seat} drops out")
-OUT_FOR_GOOD = N_("{seat:seat} has no cell and is out for good")
+OUT_FOR_GOOD = N_("{seat:seat}, with no cell left, is out for good")
 CLEARED = N_("{seat:seat} is cleared without a revival")
 ENDS_GAME = N_("{seat:seat} ends the game with {move}")
 TAKES_BACK_LAST = N_("{seat:seat} has to take back its last piece")

@@ -1,4 +1,4 @@
-"""Why a key works, in one sentence that is read off the boards of its main line. Nothing here searches."""
+"""Why a key works, in one sentence that is read off the boards of its lines. Nothing here searches."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -11,21 +11,24 @@ from ...game.question import Question
 from ...game.reasons import points as kinds
 from ...game.threats import threats
 from ..facts.wording import line_name
-from .aims import aimed_moves
+from .aims import aimed_moves, is_aimed
 from .node import Variation
 from .takers import defenders_before, no_taker, takers, why_not_stopped
 
-#: Of the main line, the last so many events are told.
-MOST_EVENTS = 5
+#: The last so many events are told: of the main line, and of one that goes wrong.
+MOST_EVENTS, MOST_MISHAPS = 5, 3
+#: So many other first moves are played out in search of a line that goes wrong.
+MOST_PLAYED_OUT = 8
 #: A key is compared with the other first moves if there are at most so many.
 MOST_COMPARED = 500
 
+_ESCAPES = (kinds.PLAYS, kinds.HAS_TO_PLAY, kinds.REVIVED, kinds.CLEAR_OPENS, kinds.OPENS)
 _WAYS_OUT = {"out": kinds.OUT_FOR_GOOD, "clear": kinds.CLEARED, "back": kinds.TAKES_BACK_LAST}
 
 
 def point_of(position: Position, question: Question, line: Variation) -> Message:
     """The point of an open puzzle with this main line: what the key does, and why that is enough."""
-    main = _MainLine(position, question, line)
+    main = _Line(position, question, line)
     if len(line) == 1:
         clauses = [main.at_once()]
     else:
@@ -33,8 +36,8 @@ def point_of(position: Position, question: Question, line: Variation) -> Message
     return Message(kinds.POINT, clauses=clauses)
 
 
-class _MainLine:
-    """A key, and the best play after it up to the goal."""
+class _Line:
+    """A first move, and the play after it until the question is settled."""
 
     def __init__(self, start: Position, question: Question, line: Variation) -> None:
         self._start, self._question, self._player = start, question, question.player
@@ -79,6 +82,8 @@ class _MainLine:
         else:
             yield next(self._distinctions(), self._of_key(kinds.TAKES_NOTHING))
         yield self._sequel()
+        if not is_aimed(start, self._question, self._key):
+            yield from islice(self._contrasts(), 1)
 
     def _of_key(self, kind: str, **arguments: object) -> Message:
         return Message(kind, **{"move": self._key, "seat": self._player} | arguments)
@@ -122,11 +127,44 @@ class _MainLine:
 
     def _sequel(self) -> Message:
         last = len(self._plies) - 1
-        events = [event for ply in range(1, last) for event in self._events(ply)]
-        return Message(kinds.MAIN_LINE, events=[*events, self._finish(last)][-MOST_EVENTS:])
+        events = [*self._story(last), self._finish(last)]
+        kind = kinds.MAIN_LINE if len(events) <= MOST_EVENTS else kinds.MAIN_LINE_END
+        return Message(kind, events=events[-MOST_EVENTS:])
+
+    def _contrasts(self) -> Iterator[Message]:
+        """How the hunted seat gets away after other first moves, if each seat keeps to its plan."""
+        others = (move for move in self._start.generate_moves() if move != self._key)
+        usual = {event.text for event in self._story(len(self._plies))}
+        for other in islice(others, MOST_PLAYED_OUT):
+            if line := self._failing_line(other):
+                escapes = _Line(self._start, self._question, line)._escapes()
+                if events := [event for event in escapes if event.text not in usual]:
+                    yield Message(kinds.INSTEAD, other=other, line=line, events=events[-MOST_MISHAPS:])
+
+    def _failing_line(self, move: Move) -> Variation:
+        """Play after a first move, with moves of the main line where they are legal. Empty if it succeeds."""
+        position, question, line = self._start, self._question, [move]
+        while True:
+            position, question = position.after(line[-1]), question.after_turn(position.turn)
+            if (is_met := question.settled(position)) is not None:
+                return () if is_met else tuple(line)
+            planned = (it for before, it, _ in self._plies if before.turn == position.turn)
+            line.append(next(filter(position.is_legal, planned), next(position.generate_moves())))
+
+    def _escapes(self) -> Iterator[Message]:
+        """What helps the hunted seat in a line that fails."""
+        last = len(self._plies) - 1
+        is_won = self._end.winner == self._plies[last][0].turn
+        yield from (it for it in self._story(last if is_won else last + 1) if it.kind in _ESCAPES)
+        if is_won:
+            yield self._finish(last)
+
+    def _story(self, plies: int) -> list[Message]:
+        """The events after the first move, in the first so many plies."""
+        return [event for ply in range(1, plies) for event in self._events(ply)]
 
     def _events(self, ply: int) -> Iterator[Message]:
-        """What a move of the main line does to the player, if anything."""
+        """What a move of the line does to the player, if anything."""
         (before, move, after), player = self._plies[ply], self._player
         seat, is_win = before.turn, self._question.goal == "win"
         had, has = before.placeable(player), after.placeable(player)
@@ -140,6 +178,8 @@ class _MainLine:
             yield Message(kinds.REVIVED, ply=ply, seat=player)
         elif move == CLEAR and (opened := has & ~had & (self._won if is_win else has)):
             yield Message(kinds.CLEAR_OPENS, ply=ply, seat=seat, places=self._names(opened))
+        elif not is_win and has & ~had:
+            yield Message(kinds.OPENS, ply=ply, seat=seat, places=self._names(has & ~had))
         elif not is_win and had & ~has:
             yield Message(kinds.CLOSES, ply=ply, seat=seat, places=self._names(had & ~has))
         elif is_win and move.kind == "place" and union(threats(before, player)) & cell_set(move.cells):
@@ -148,9 +188,9 @@ class _MainLine:
     def _finish(self, ply: int) -> Message:
         before, move, after = self._plies[ply]
         kind = kinds.ENDS_GAME if after.is_over else kinds.GOAL_COMES
-        if before.turn == self._player and self._question.goal == "win":
+        if before.turn == after.winner:
             kind = kinds.WINS_WITH
-        elif before.turn == self._player:
+        elif before.turn == self._player and self._question.goal == "eliminated":
             kind = _WAYS_OUT.get(move.kind, kind)
         return Message(kind, ply=ply, seat=before.turn, move=move)
 

@@ -167,6 +167,7 @@ def test_setting_up_shows_faults_at_once_and_verifies_a_puzzle(page):
     page.fill("within", 1)
     page.click("verify")
     page.wait("answer", "Sound: r5c3 is the only key")
+    assert "The key, r5c3, completes seat 1's line r3c5-r5c3." in page.text("answer")
     page.click(".variation .ply")
     assert page.text("state") == "Seat 1 has won."
 

@@ -42,7 +42,9 @@ def test_a_collection_is_sound_and_runs_through_its_stated_grades(run, name):
     assert checked.exit_code == 0
     assert grades == [puzzle["difficulty"] for puzzle in stated] == sorted(grades, key=GRADES.get)
     assert set(grades) == set(GRADES)
-    assert {setup.position.rules for setup in read_setups(EXAMPLES / "puzzles" / name)} == {preset(name.removesuffix(".jsonl"))}
+    assert {setup.position.rules for setup in read_setups(EXAMPLES / "puzzles" / name)} == {
+        preset(name.removesuffix(".jsonl"))
+    }
 
 
 def test_the_themes_are_as_stated(run):

@@ -107,6 +107,7 @@ def is_true_event(start, line, player, event):
         kinds.PLAYS: lambda: True,
         kinds.HAS_TO_PLAY: lambda: before.legal_moves() == [move],
         kinds.CLOSES: lambda: set(it["places"]) == had - has,
+        kinds.OPENS: lambda: set(it["places"]) == has - had,
         kinds.CLEAR_OPENS: lambda: move == CLEAR and set(it["places"]) <= has - had,
         kinds.WINS_WITH: lambda: after.winner == it["seat"],
         kinds.DROPS_OUT: lambda: move == OUT,
@@ -147,9 +148,15 @@ def is_true(start, question, line, clause):
     def later_is_open(position):
         return (rules.geometry.name(it["later"].cells[0]), it["later"].suit) in placements(position, seat)
 
-    def events_are_true():
+    def events_are_true(line=line):
         plies = [event.arguments["ply"] for event in it["events"]]
         return plies == sorted(plies) and all(is_true_event(start, line, player, e) for e in it["events"])
+
+    def goes_wrong():
+        other = it["line"]
+        is_legal = all(before.is_legal(move) for before, move in start.plies(other))
+        is_missed = question.turns_taken(start, other) is None
+        return other[0] == it["other"] != key and is_legal and is_missed and events_are_true(other)
 
     had, has = room(start, player), room(after, player)
     tests = {
@@ -173,6 +180,8 @@ def is_true(start, question, line, clause):
         kinds.TOO_FEW_TAKERS: lambda: set(it["seats"]) == can_take(after, question, wins(after, player)),
         kinds.NO_SHUTTING: lambda: stays_open(after, player, *wins(after, player)),
         kinds.MAIN_LINE: events_are_true,
+        kinds.MAIN_LINE_END: events_are_true,
+        kinds.INSTEAD: goes_wrong,
     }
     return it.get("move", key) == key and tests[clause.kind]()
 
@@ -214,7 +223,7 @@ def test_every_clause_is_true(puzzles):
             for key in islice(node.working_moves(), 2 * node.is_open):
                 check_point(node, key, seen)
     every = {kind for name, kind in vars(kinds).items() if name.isupper() and isinstance(kind, str)}
-    assert seen["points"] >= 400
+    assert seen["points"] >= 400 and seen[kinds.INSTEAD] >= 10
     assert len(every - set(seen)) <= 4, every - set(seen)
 
 
