@@ -135,7 +135,10 @@ def test_a_phone_with_a_keyboard(browser, open_booklet):
     card.find_element("css selector", "[aria-label=r6c1]").click()
     assert press() == ("open", "这一格不能下。")
     assert press(Keys.UP, Keys.RIGHT * 3, Keys.ENTER) == ("right", "正确。 轮到 2 号。2 号还剩 1 轮。")
-    assert press(Keys.TAB * 3, Keys.ENTER) == ("solved", "解出来了！")
+    point = (
+        "r5c4 之后，2 号威胁在 r4c5 获胜；就此时的盘面而言，守方无人能占 r4c5（1 号在第 4 宫已有 1 枚棋子）。"
+    )
+    assert press(Keys.TAB * 3, Keys.ENTER) == ("solved", f"解出来了！{point}")
 
 
 def test_words_stay_text(browser, open_booklet):

@@ -106,7 +106,7 @@ def test_a_small_game_runs_out_of_puzzles_and_none_is_a_mirror_image_of_another(
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_grade_can_be_asked_for(difficulty):
-    assert next(compose(preset("simple"), "eliminated", difficulty=difficulty)).difficulty == difficulty
+    assert next(compose(preset("simple"), seed=1, difficulty=difficulty)).difficulty == difficulty
 
 
 @pytest.mark.parametrize("form", ["--json", ""])
