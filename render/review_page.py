@@ -64,8 +64,7 @@ def _state(review: Review, number: int, voice: Voice) -> str:
 
 
 def _item(review: Review, point: TurningPoint, voice: Voice, *, is_drawn: bool) -> Element:
-    advice = review.plies[point.number - 1].advice if point.number else None
-    cells = advice.cells if advice else ()
+    cells = point.advice.cells if point.advice else ()
     rings = (drawing.on_cell(review.start.rules, cell, drawing.ring()) for cell in cells)
     return element(
         "article",

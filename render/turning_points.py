@@ -1,6 +1,6 @@
 """The moves that mattered in a game, in words: the decisive one first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ..solver.facts.wording import line_name
 from ..solver.review.report import LastHope, Ply, Review
 from ..solver.review.story import decisive_move, decisive_move_for, moves_that_mattered
 from . import phrases
+from .fates import fate
 from .language import ENGLISH, Voice
 
 MOST_PLIES = 10
@@ -48,6 +49,8 @@ class TurningPoint(NamedTuple):
     #: Every reason why a seat can no longer win, where the sentences give only some.
     facts: list[str]
     is_decisive: bool
+    #: The better move that the sentences name.
+    advice: Move | None = None
 
 
 def turning_points(review: Review, voice: Voice = ENGLISH, seat: int | None = None) -> list[TurningPoint]:
@@ -70,20 +73,24 @@ def _point(review: Review, number: int, seat: int | None, voice: Voice, *, is_de
     ended = [hope.seat for hope in hopes if hope.number == hope.earliest]
     if ended and not review.position(number).winner:
         labels.append(voice.say("ends the chances of {seats:seats}", seats=ended))
+    if over := [hope.seat for hope in hopes if hope.seat not in ended]:
+        labels.append(voice.say("{seats:seats} cannot win by now", seats=over))
     title = voice.say("Move {number}, {seat:seat}, {move}", number=number, seat=ply.seat, move=ply.move)
     if labels:
         title = voice.labelled(title, voice.clauses(labels))
-    if is_decisive and not seat and not ply.prospects.seats() and not review.end.winner:
+    sentences = [*_said(_marks(review, ply), voice), *sentences]
+    if is_decisive and not seat and all(alive is False for alive in ply.prospects.alive):
         sentences.append(voice.say("From here on, nobody can win."))
-    if seat:
-        sentences += _said(_fate(ply, review.position(number), seat), voice)
+    if seat and (befallen := fate(ply.position, ply.move, review.position(number), seat)):
+        sentences += _said([befallen], voice)
     if not is_marked:
         return TurningPoint(number, title, sentences, [], facts, is_decisive)
-    sentences = [*_said(_marks(ply), voice), *sentences, *_said(_advice(ply), voice)]
-    return TurningPoint(number, title, sentences, list(_lines(review, ply, voice)), facts, is_decisive)
+    sentences += _said(_advice(ply), voice)
+    lines = list(_lines(review, ply, voice))
+    return TurningPoint(number, title, sentences, lines, facts, is_decisive, ply.advice)
 
 
-def _said(clauses: Iterator[Message], voice: Voice) -> list[str]:
+def _said(clauses: Iterable[Message], voice: Voice) -> list[str]:
     return [voice.sentence(voice.tell(clause)) for clause in clauses]
 
 
@@ -98,15 +105,15 @@ def _lines(review: Review, ply: Ply, voice: Voice) -> Iterator[SideLine]:
         yield SideLine(voice.say(kind, move=ply.line[0]), ply.position, ply.line)
 
 
-def _marks(ply: Ply) -> Iterator[Message]:
-    marks = ply.proved_marks
+def _marks(review: Review, ply: Ply) -> Iterator[Message]:
+    """A win can be proved to be handed over while it is unknown which mark that earns."""
+    marks, rival = ply.proved_marks, ply.prospects.forcing_seat
     if "missed-win" in marks:
         yield Message("{seat:seat} had a forced win, and let it go", seat=ply.seat)
-    if "blunder" in marks or "kingmaker" in marks:
-        if rival := ply.prospects.forcing_seat:
-            yield Message("this hands {seat:seat} a forced win", seat=rival)
-        else:
-            yield Message("this hands another seat a forced win")
+    if rival and review.prospects(ply.number - 1).forcing[rival - 1] is False:
+        yield Message("this hands {seat:seat} a forced win", seat=rival)
+    elif "blunder" in marks or "kingmaker" in marks:
+        yield Message("this hands another seat a forced win")
     if "kingmaker" in marks:
         yield Message("no move was safe: each gave some seat a forced win")
 
@@ -128,20 +135,6 @@ def _advice(ply: Ply) -> Iterator[Message]:
     else:
         kind = N_("better was {move}, which is safe and keeps {seat:seat} alive")
         yield Message(kind, move=move, seat=ply.seat)
-
-
-def _fate(ply: Ply, after: Position, seat: int) -> Iterator[Message]:
-    """What the move did to a seat's pieces and standing."""
-    before = ply.position
-    if ply.move.kind == "raid" and (lost := before.cells(seat) & ~after.cells(seat)):
-        kind = N_("{rival:seat} raids {seat:seat}'s {places:piece|pieces} on {places:and}")
-        yield Message(kind, rival=ply.seat, seat=seat, places=before.rules.geometry.names(lost))
-    if seat in after.doomed - before.doomed:
-        yield Message("{seat:seat} has no open cell, and is doomed", seat=seat)
-    elif seat in after.revived - before.revived:
-        yield Message("{rival:seat} drops out, which revives {seat:seat}", rival=ply.seat, seat=seat)
-    elif seat in after.gone - before.gone:
-        yield Message("{seat:seat} is out of the game", seat=seat)
 
 
 def _hopes(review: Review, hopes: list[LastHope], voice: Voice) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..game.message import N_, Message
+from ..render.fates import fate
 from ..render.language import Voice
 from .lines import GameLine
 from .messages import Json, both
@@ -47,31 +48,20 @@ def _last_turn(line: GameLine, seat: int) -> int:
 
 
 def _fate(line: GameLine, number: int, seat: int) -> Iterator[Message]:
-    """What a move did to a seat's pieces and standing."""
+    """What a move did to a seat, why it was stuck, and what is still in store for it."""
     before, move, after = line.positions[number - 1], line.moves[number - 1], line.positions[number]
-    if move.kind == "raid" and (lost := before.cells(seat) & ~after.cells(seat)):
-        kind = N_("{rival:seat} raids {seat:seat}'s {places:piece|pieces} on {places:and}")
-        yield Message(kind, rival=before.turn, seat=seat, places=before.rules.geometry.names(lost))
-    elif seat in after.doomed - before.doomed:
-        yield Message("{seat:seat} has no open cell, and is doomed", seat=seat)
+    if not (befallen := fate(before, move, after, seat)):
+        return
+    yield befallen
+    is_doomed = seat in after.doomed - before.doomed
+    if is_doomed or (move.kind == "out" and seat == before.turn):
         yield from _closer(line, number, seat)
-        if after.is_over:
-            return
-        if after.can_be_revived(seat):
-            yield Message("its pieces are cleared on its next turn, unless another seat drops out first")
-        else:
-            yield Message("its pieces are cleared on its next turn")
-    elif seat in after.revived - before.revived:
-        yield Message("{rival:seat} drops out, which revives {seat:seat}", rival=before.turn, seat=seat)
-    elif seat in after.gone - before.gone:
-        if move.kind == "clear":
-            yield Message("{seat:seat}'s pieces are cleared, and it is out of the game", seat=seat)
-        elif move.kind == "back":
-            yield Message("{seat:seat} takes back its last piece, and is out of the game", seat=seat)
-        else:
-            kind = N_("{seat:seat} has no open cell and no piece to take back, and is out of the game")
-            yield Message(kind, seat=seat)
-            yield from _closer(line, number - 1, seat)
+    if not is_doomed or not line.due or any(seat not in later.doomed for later in line.positions[number:]):
+        return
+    if after.can_be_revived(seat):
+        yield Message("its pieces are cleared on its next turn, unless another seat drops out first")
+    else:
+        yield Message("its pieces are cleared on its next turn")
 
 
 def _plight(line: GameLine, people: Sequence[int]) -> list[Message]:

@@ -69,7 +69,7 @@ def _points(found: Review, names: tuple[str, ...], seat: int | None) -> list[Jso
             "title": [point.title, other.title],
             "sentences": [point.sentences, other.sentences],
             "facts": [point.facts, other.facts],
-            "advice": _advice(found, point.number, seat),
+            "advice": point.advice and point.advice.text,
             "lines": [
                 {
                     "label": [line.label, same.label],
@@ -81,13 +81,3 @@ def _points(found: Review, names: tuple[str, ...], seat: int | None) -> list[Jso
         }
         for point, other in zip(english, chinese, strict=True)
     ]
-
-
-def _advice(found: Review, number: int, seat: int | None) -> str | None:
-    """The better move. In one seat's story, a rival's own lost chance is no mistake to mend."""
-    if not number:
-        return None
-    ply = found.plies[number - 1]
-    if seat not in (None, ply.seat) and ply.proved_marks == ("last-chance",):
-        return None
-    return ply.advice.text if ply.advice else None

@@ -40,10 +40,11 @@ def decisive_move_for(review: "Review", seat: int) -> int | None:
     own = [ply for ply in review.plies if ply.seat == seat]
     if missed := [ply.number for ply in own if "missed-win" in ply.proved_marks]:
         return missed[-1]
-    ends = [hope.number for hope in review.last_hopes if hope.seat == seat and hope.number == hope.earliest]
-    if review.prospects(len(review.plies)).forcing_seat and (decisive := decisive_move(review)):
-        ends.append(decisive)
-    return min(ends, default=0) or None
+    hopes = [hope for hope in review.last_hopes if hope.seat == seat]
+    decisive = decisive_move(review) if review.prospects(len(review.plies)).forcing_seat else None
+    if decisive and all(decisive <= hope.earliest for hope in hopes):
+        return decisive
+    return next((hope.number for hope in hopes if 0 < hope.number == hope.earliest), None)
 
 
 def moves_that_mattered(review: "Review", seat: int | None) -> set[int]:

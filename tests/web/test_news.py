@@ -70,6 +70,9 @@ def test_the_news_of_one_person_among_computer_seats_is_true():
                 assert expected in english and not re.search("[a-z]{2}", chinese)
                 seen[move.kind] += 1
                 seen["cause"] += check_cause(english, seat, positions, moves, number - (move.kind == "out"))
+            if any("on its next turn" in event["words"][0] for event in news["events"]):
+                assert seat in after.doomed and not after.is_over
+                seen["forecast"] += 1
             if news["stuck"]:
                 seen["stuck"] += check_cause(news["stuck"][0], seat, positions, moves, number)
             backs = (
@@ -81,9 +84,18 @@ def test_the_news_of_one_person_among_computer_seats_is_true():
             seen["warning"] += bool(view["warning"])
             seen["views"] += 1
     assert seen["views"] > 150, seen
-    assert min(seen[kind] for kind in ("out", "clear", "back", "raid", "cause", "stuck", "warning")) >= 2, (
-        seen
-    )
+    assert (
+        min(seen[kind] for kind in ("out", "clear", "back", "raid", "cause", "stuck", "warning", "forecast"))
+        >= 2
+    ), seen
+
+
+def test_a_doomed_seat_is_promised_no_next_turn_once_the_game_is_over():
+    keys = {"rows": 1, "columns": 4, "box": [1, 1], "players": 2, "pieces": 2, "number_limit": [1, 1, 1]}
+    line = {"keys": keys, "computers": {"2": "random"}}
+    moves = ["r1c1", "r1c2", "out", "out"]
+    said = [views.view(line | {"moves": moves[:count]})["news"]["events"][0]["words"][0] for count in (3, 4)]
+    assert said[0] == f"{said[1]} Its pieces are cleared on its next turn."
 
 
 def test_people_who_share_the_board_each_see_what_they_missed():
