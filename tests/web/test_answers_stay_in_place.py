@@ -71,7 +71,7 @@ def test_a_review_and_a_retry_show_only_on_their_line(page):
     page.press("p")
     assert "r8c8" in page.pieces()
     page.click("to-review", ".retry", "r5c3")
-    page.wait("retry", "r5c3 is a good move")
+    page.wait("retry", "r5c3 is no mistake")
     page.click("previous")
     assert not page.texts("retry") and "Seat 1 won" in page.text("result")
 

@@ -142,13 +142,15 @@ def test_a_review_finds_the_mistake_and_it_can_be_retried(page):
     assert page.text("advice") == "Better: r5c3." and page.ids(".aim") == page.ids(".chosen") == ["r5c3"]
     until(lambda: not page.texts(".working"))
     assert page.texts("#tries li") == [
-        "✓ r5c3 is a good move.",
+        "✓ r5c3 is no mistake.",
         "× r8c9 is a mistake too: blunder.",
         "× r8c8 is a mistake too: blunder.",
     ]
     page.wait("#retry .effects", "It blocks seat 1's win on r5c3.")
     assert len(page.pieces()) == 5 and page.moves(".side .ply") == []
-    page.click("play-try")
+    page.click("lang")
+    assert page.text("play-try") == "改走 r5c3"
+    page.click("lang", "play-try")
     assert (page.moves(), page.moves(".side .ply")) == (BLUNDER.split()[3:], ["r5c3"])
 
 

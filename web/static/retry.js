@@ -44,7 +44,7 @@ function verdict(tried) {
   const [marks, move] = [state.retry.verdicts[tried], moveName(tried)];
   if (marks === undefined) return spinner(t("checking {move}", { move }));
   if (marks === null) return t("? {move} could not be judged in time.", { move });
-  if (!marks.length) return t("✓ {move} is a good move.", { move });
+  if (!marks.length) return t("✓ {move} is no mistake.", { move });
   return t("× {move} is a mistake too: {marks}.", { move, marks: items(marks.map(({ name }) => say(name))) });
 }
 
@@ -57,7 +57,7 @@ export function Retry() {
       h("ul", { id: "tries" }, tries.map((tried) => h("li", { key: tried }, verdict(tried)))),
       isTold && h("p", { id: "advice", class: "lead" }, t("Better: {moves}.", { moves: moveName(advice) }))),
     h("div", { class: "row" },
-      latest() && button(t("Play “{move}”", { move: moveName(latest()) }), () => playOn(latest()), { id: "play-try" }),
+      latest() && button(t("Play {move}", { move: moveName(latest()) }), () => playOn(latest()), { id: "play-try" }),
       !isTold && button(t("Show the answer"), () => change({ isTold: true }), { id: "tell" }),
       button(t("Done"), () => goTo(state.game.nodes[played] ? played : node, { retry: null }), { id: "done" })),
     latest() && h("details", null, h("summary", null, t("What {move} does", { move: moveName(latest()) })), h(Effects, { move: latest() })));
