@@ -16,11 +16,14 @@ from ..game.rules import Rules
 from ..solver.budget import Budget
 from ..solver.players.comparison import Comparison as Comparison
 from ..solver.players.game import DEFAULT_MAX_PLIES
+from ..solver.players.heats import Tally as Tally
+from ..solver.players.rule_search import RuleSearch as RuleSearch
 from ..solver.players.strengths import strength_names, strengths
 from .parameters import File, check_positive
 from .simulations import Strength, Table
 
-MOST_RULE_SETS = 256
+#: The most that are compared, and the most that are searched for the best.
+MOST_RULE_SETS, MOST_SEARCHED = 256, 10_000
 
 
 class Source(NamedTuple):
@@ -42,23 +45,37 @@ def compare(
     playouts: int | None = None,
     sample: int | None = None,
     seconds: float | None = None,
+    top: int | None = None,
     **keys: Any,
 ) -> list[Comparison]:
     """Judge each rule set or rules file, with `keys` as by --set, in every combination of `vary`'s values.
 
     `seconds` is for each row. A combination that makes no game has its `error`, and the rest are compared.
+    With `top`, only the best so many are given, in order, and `seconds` is for the whole search.
     """
     from ..formats.writer import rules_keys
 
     check_positive("sample", sample)
+    check_top(top, sample)
     sources = [
         Source("", rules_keys(each)) if isinstance(each, Rules) else rules_file(each) for each in rule_sets
     ]
     table = Table(games, strength, seed, max_plies, playouts)
-    rows = variants(sources or [Source("", {})], vary or {}, table, rivals, keys)
+    rows = variants(sources or [Source("", {})], vary or {}, table, rivals, keys, is_search=bool(top))
+    if top:
+        return RuleSearch(rows, top).run(Budget(seconds))
     for row in rows:
         row.measure(Budget(seconds), sample)
     return rows
+
+
+def check_top(top: int | None, sample: int | None) -> None:
+    """Raise an error unless `top` is None or a number of finalists."""
+    check_positive("top", top)
+    if top and top > MOST_RULE_SETS:
+        raise Refused("top is at most {most}", most=MOST_RULE_SETS)
+    if top and sample:
+        raise Refused("sample cannot go with top, where every measure grows with games")
 
 
 def rules_file(path: File, encoding: str | None = None) -> Source:
@@ -78,17 +95,21 @@ def variants(
     table: Table,
     rivals: Strength | None,
     overrides: Mapping[str, Any],
+    *,
+    is_search: bool = False,
     **reading: Any,
 ) -> list[Comparison]:
     """Each source in every combination of the values, not yet measured. `reading` is for `build_setup`."""
     varied, overrides = _varied(vary), read_keys(overrides)
     weaker = ["random" if name == "strong" else name for name in strength_names(table.strength)]
     rivals = strength_names(rivals or weaker)
-    if (count := len(sources) * math.prod(map(len, varied.values()))) > MOST_RULE_SETS:
+    count = len(sources) * math.prod(map(len, varied.values()))
+    if count > (MOST_SEARCHED if is_search else MOST_RULE_SETS):
         raise Refused(
-            "that makes {count:,} rule sets, and at most {most} are compared; vary less",
+            "that makes {count:,} rule sets; at most {most} are compared, and --top searches {searched:,}",
             count=count,
             most=MOST_RULE_SETS,
+            searched=MOST_SEARCHED,
         )
     rows = []
     for source, values in product(sources, product(*varied.values())):
@@ -106,6 +127,7 @@ def variants(
             setup = build_setup(source.entry, defaults=source.keys, overrides=overrides | chosen, **reading)
             start, row.notices = setup.position, setup.messages
             row.rivals = strengths(rivals, start.rules)
+            row.opener = setup.start.turn if "moves" in varied else None
             row.series = table.series(start)
         except HuandokuError as error:
             row.fault = source.entry.located(error)

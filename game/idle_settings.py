@@ -1,12 +1,13 @@
 """Settings that make no difference to a game."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
 from .chinese import Choice
 from .errors import BadRules
 from .message import Message
-from .rules import Rules
+from .rules import SETTINGS, Rules
 
 
 def why_idle(rules: Rules, key: str, usual: Any) -> Message | None:
@@ -19,6 +20,24 @@ def why_idle(rules: Rules, key: str, usual: Any) -> Message | None:
     except BadRules:
         return None
     return _why_unused(rules, key) or (None if without == rules else _why_same(rules, without, key))
+
+
+def essence(rules: Rules) -> Hashable:
+    """All that makes a difference to the game. Rule sets with the same essence have the same games."""
+    tabled = {
+        "box",
+        "regions",
+        "blocked",
+        "number_limit",
+        "suit_limit",
+        "suit_scope",
+        "line",
+        "directions",
+        "shapes",
+    }
+    keys = [key for key in SETTINGS if key not in tabled and not _why_unused(rules, key)]
+    tables = rules.playable, frozenset(rules.lines), frozenset(_binding_limits(rules))
+    return tuple((key, getattr(rules, key)) for key in keys), tables
 
 
 def _why_unused(rules: Rules, key: str) -> Message | None:

@@ -37,7 +37,9 @@ def _flat(row: Comparison) -> dict[str, Any]:
         return flat | {"verdict": row.verdict, "error": row.error}
     flat |= {"verdict": row.verdict, "games": row.games}
     flat |= {key: keys[key] if row.games else None for key in ("nobody", "unfinished", "repeated")}
-    for name in SHARES:
+    if "score" in keys:
+        flat |= {"score": keys["score"], "doubled_wins": row.doubled_wins().value}
+    for name in (*SHARES, "opener_wins") if row.opener else SHARES:
         low, high = keys[f"{name}_interval"] or (None, None)
         flat |= {name: keys[name], f"{name}_low": low, f"{name}_high": high}
     flat |= {key: keys[key] for key in ("idle_undecided", "idle_games", "skill_games", "thought_pays")}

@@ -1,9 +1,9 @@
 """Rule sets side by side, in words and as a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ..game.message import N_, Message, in_context
-from ..solver.players.comparison import Comparison, less_decisive
+from ..solver.players.comparison import Comparison, less_often
 from ..solver.players.shares import Share
 from .language import ENGLISH, Voice, printable
 from .setting_words import assignment, setting_name, setting_value
@@ -32,6 +32,7 @@ def headline(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
         return voice.say("No game was played.")
     finding = _finding(played, len(rows), voice)
     words = voice.say("Between {seats} seats, {finding}.", seats=_seats(played, voice), finding=finding)
+    words = voice.paragraph(words, *_opener_finding(played, voice))
     if unfinished := sum(row.series.statistics.endings["unfinished"] for row in played if row.series):
         return voice.say(
             "{finding} --max-plies stopped {count:,} of the {games:# game|# games}, which count as nobody's.",
@@ -44,7 +45,8 @@ def headline(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
 
 def _finding(played: Sequence[Comparison], asked: int, voice: Voice) -> Message:
     shares = [sum(row.wins) / row.games for row in played]
-    beaten, _, best = max(zip(less_decisive(played), shares, played, strict=True), key=lambda each: each[:2])
+    counts = [(sum(row.wins), row.games) for row in played]
+    beaten, _, best = max(zip(less_often(counts), shares, played, strict=True), key=lambda each: each[:2])
     name, share, others = title(best, voice), percent(best.decisive, voice), len(played) - 1
     if asked == 1:
         return Message("someone wins {share} of the games", share=share)
@@ -88,13 +90,44 @@ def percent(share: Share, voice: Voice = ENGLISH) -> str:
 def grid(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> tuple[int, list[list[str]]]:
     """How many columns name the rule set, and the cells, headings first. A row without a game is short."""
     keys = list(dict.fromkeys(key for row in rows for key in row.settings))
-    cells = [[voice.say("file"), *(setting_name(key, voice) for key in keys), *map(voice.say, HEADINGS)]]
+    extras = _extra_columns(rows, voice)
+    headings = map(voice.say, [*extras, *HEADINGS])
+    cells = [[voice.say("file"), *(setting_name(key, voice) for key in keys), *headings]]
     for row in rows:
         names = [row.source, *(setting_value(key, row.settings.get(key, ""), voice) for key in keys)]
-        cells.append([*map(printable, names), *_cells(row, voice)])
+        extra = [cell(row) for cell in extras.values()] if row.games else []
+        cells.append([*map(printable, names), *extra, *_cells(row, voice)])
     if any(row.source for row in rows):
         return len(keys) + 1, cells
     return len(keys), [line[1:] for line in cells]
+
+
+def _extra_columns(rows: Sequence[Comparison], voice: Voice) -> dict[str, Callable[[Comparison], str]]:
+    """Those of a search of the rules and of varied openings, by their headings."""
+    columns: dict[str, Callable[[Comparison], str]] = {}
+    if any(row.score for row in rows):
+        columns[N_("score")] = lambda row: f"~{row.score.value:.2f}" if row.score else ""
+        columns[N_("twice the playouts")] = lambda row: percent(row.doubled_wins(), voice)
+    if any(row.opener for row in rows):
+        columns[N_("opener wins")] = lambda row: percent(row.opener_wins, voice)
+    return columns
+
+
+def _opener_finding(played: Sequence[Comparison], voice: Voice) -> Iterator[str]:
+    """Which opening is shown to serve its maker better, if openings were varied."""
+    opened = [(row, (row.wins[row.opener - 1], row.games)) for row in played if row.opener]
+    if len(opened) < 2:
+        return
+    beaten = less_often([count for _, count in opened])
+    if not any(beaten):
+        yield voice.say("No opening is shown to win more often for the opener than another.")
+        return
+    yield voice.say(
+        "The opener is shown to win more often with {name} than with {beaten} of the {others:# other|# others}.",
+        name=title(opened[beaten.index(max(beaten))][0], voice),
+        beaten=max(beaten),
+        others=len(opened) - 1,
+    )
 
 
 def notes(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> Iterator[str]:
@@ -129,15 +162,23 @@ def notes(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> Iterator[str]:
         rivals=strength_words((name for row in played for name in row.rivals), voice),
         games=_games([row.contest.total() for row in played], voice),
     )
+    if any(row.score for row in played):
+        yield voice.say(
+            "Score: from 0 to 1, for being decisive, fair, skilful, seldom idle and of a playable length."
+        )
+        yield voice.say(
+            "Twice the playouts: the part of the wins that goes to the half of the seats that has them."
+        )
     if any(not row.is_complete for row in played):
         yield voice.say("Some rule sets were stopped short, so their games are fewer than was asked.")
 
 
-def lines(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> list[str]:
-    """The headline, the table and the notes, for a terminal."""
+def lines(rows: Sequence[Comparison], voice: Voice = ENGLISH, said: Sequence[str] = ()) -> list[str]:
+    """The headline, the table and the notes, for a terminal. `said` is another headline, and more notes."""
     _, cells = grid(rows, voice)
-    drawn = [headline(rows, voice), "", *table(cells, "<" * len(cells[0]))]
-    remarks = list(notes(rows, voice))
+    first, *more = said or [headline(rows, voice)]
+    drawn = [first, "", *table(cells, "<" * len(cells[0]))] if rows else [first]
+    remarks = [*more, *notes(rows, voice)]
     return [*drawn, "", *remarks] if remarks else drawn
 
 

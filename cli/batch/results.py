@@ -9,69 +9,43 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
-from ...api.files import failing, is_special, replacing
+from ...api.files import replacing
 from ...formats.keys import REMARKS
 from ...game.errors import Refused
 from ...game.message import Message
 from ..console import notify_once, parsed
 from ..job import Assignment, Job, Numbered
 from ..reply import Result
+from .line_file import LineFile
 
-OPENING = b'{"'
 #: How often the file is rewritten while earlier lines are being replaced.
 MEND_SECONDS = 10
 #: The first release did not mark a fault of the machine with `retry`. These were its words for one.
 _UNMARKED_FAULT = re.compile(r"(^|: )(internal error \(|the [a-z ]+ could not be compiled|cannot write )")
 
 
-class ResultsFile:
+class ResultsFile(LineFile):
     """Nothing in the file is changed until all of it is known to belong to this run."""
 
     def __init__(self, path: str, assignment: Assignment) -> None:
-        self._path, self._assignment = path, assignment
-        self._resumable = not is_special(path)
+        super().__init__(path)
+        self._assignment = assignment
         for source in assignment.options.files:  # or the error would be kept as the first answer
             if source != "-" and not os.path.exists(source):
                 raise Refused("cannot read {path}: there is no such file", path=source)
 
-    def __enter__(self) -> Self:
-        with failing("open", self._path):
-            self._file = open(self._path, "a+b" if self._resumable else "ab", buffering=0)
-        if self._resumable and os.name == "posix":
-            import fcntl
-
-            try:
-                fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                self._file.close()
-                raise Refused("another run is writing {path}", path=self._path) from None
-            except OSError:
-                pass  # a file system without locks
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
-
     def resume(self, entries: Iterator[Numbered]) -> list[Numbered]:
         """Take an entry for each line, and drop a last line that was cut. Give those to ask again."""
-        kept, cut, again = 0, False, []
-        for number, line in enumerate(self.lines(), 1):
-            answer = parsed(line)
-            if cut or (answer is None and not _is_cut(line, first=number == 1)):
-                raise self._refusal(
-                    Message("its line {number} is not an answer", number=number - 1 if cut else number)
-                )
-            if answer is not None:
-                if (numbered := next(entries, None)) is None:
-                    raise self._refusal(Message("it has more answers than the input has positions"))
-                if not self._stands(answer, numbered):
-                    again.append(numbered)
-                kept += len(line)
-            cut = answer is None
-        if self._resumable:
-            self._end_at(kept)
+        kept, again = 0, []
+        for _, answer, length in self.objects():
+            if (numbered := next(entries, None)) is None:
+                raise self.refusal(Message("it has more answers than the input has positions"))
+            if not self._stands(answer, numbered):
+                again.append(numbered)
+            kept += length
+        self.end_at(kept)
         return again
 
     def mend(self, again: list[Numbered], answer: Callable[[Iterator[Numbered]], Iterator[Result]]) -> None:
@@ -87,25 +61,6 @@ class ResultsFile:
                 with self._file:  # its lock is held until the new file has one
                     self.__enter__()
                 since = time.monotonic()
-
-    def append(self, line: str) -> None:
-        """Add an answer. It is with the operating system when this returns, so a kill cannot lose it."""
-        rest = f"{line}\n".encode()
-        with failing("write", self._path):
-            while rest:
-                rest = rest[self._file.write(rest) :]
-
-    def lines(self) -> Iterator[bytes]:
-        """What the file holds."""
-        if not self._resumable:
-            return
-        # The descriptor is shared, since closing a second one would give up the lock.
-        with failing("read", self._path), open(self._file.fileno(), "rb", closefd=False) as file:
-            file.seek(0)
-            if not OPENING.startswith(file.read(len(OPENING))):
-                raise self._refusal(Message("it is not a results file"))
-            file.seek(0)
-            yield from file
 
     def _stands(self, answer: dict[str, Any], numbered: Numbered) -> bool:
         """Whether a stored line is kept, or else asked again. Raises Refused if it is another's."""
@@ -125,7 +80,7 @@ class ResultsFile:
             return self._is_about(answer, job, job.entry.keys.keys() - set(REMARKS)) and not answer.get(
                 "retry"
             )
-        raise self._refusal(
+        raise self.refusal(
             Message("its line {number} answers another position or question", number=job.number)
         )
 
@@ -142,27 +97,8 @@ class ResultsFile:
             return bool(answer["digest"] == bare.digest())
         return self._assignment.verbatim and answer == parsed(bare.run().line)
 
-    def _end_at(self, size: int) -> None:
-        with failing("write", self._path):
-            self._file.truncate(size)
-            self._file.seek(max(0, size - 1))
-            if self._file.read(1) not in (b"", b"\n"):
-                self._file.write(b"\n")
-
-    def _refusal(self, reason: Message) -> Refused:
-        return Refused(
-            "{path} cannot be resumed, and is left as it is: {reason}", path=self._path, reason=reason
-        )
-
 
 def _is_bare_error(answer: dict[str, Any], name: object) -> bool:
     """Whether a line answers nothing, and may be about the entry with this id."""
     only = "error" in answer and answer.keys() <= {"id", "error", "retry", "digest"}
     return only and answer.get("id", name) == name
-
-
-def _is_cut(line: bytes, *, first: bool) -> bool:
-    """Whether this can be what a kill or a full disk left of an answer."""
-    if line.endswith(b"\n"):
-        return not first and line.startswith(OPENING)
-    return not first or line.isascii()

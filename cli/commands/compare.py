@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -9,15 +10,16 @@ from typing import Any
 
 import click
 
-from ...api.comparisons import MOST_RULE_SETS, Comparison, Source, rules_file, variants
+from ...api.comparisons import MOST_SEARCHED, Comparison, RuleSearch, Source, check_top, rules_file, variants
 from ...api.pools import Pool
 from ...api.rules import notice_message
 from ...api.simulations import prepare
 from ...formats.spelling import plain, quoted
-from ...game.errors import Unreadable, located
-from ...render import comparison_table
+from ...game.errors import Refused, Unreadable, located
+from ...game.message import Message
+from ...render import comparison_table, search_words
 from .. import options, process
-from ..console import complain, notify_once, write
+from ..console import complain, notify, notify_once, write
 from ..files import check_streams, check_targets
 from ..help import Command
 from ..inputs import Inputs
@@ -32,6 +34,12 @@ from ..table_options import games_option, open_table, table_options, take_table,
 @options.position_options()
 @click.option(
     "--vary", metavar="KEY=A,B", multiple=True, help="Try each value; repeatable. A list has spaces inside."
+)
+@click.option(
+    "--top",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Search up to 10,000 combinations for the N that score best. --time-limit is then for all.",
 )
 @games_option(None, help="For each rule set [default: 200; between strong seats, fewer if they are long].")
 @strength_option("strong")
@@ -50,8 +58,16 @@ from ..table_options import games_option, open_table, table_options, take_table,
 @options.file_option("--svg", help="Write a chart.")
 @options.file_option("--html", help="Write a page with the table and charts.")
 @options.file_option("--csv", help="Write the table for a spreadsheet.")
+@options.file_option(
+    "--output", help="With --top: keep the games' counts here, so that a second run resumes."
+)
 def command(
-    vary: tuple[str, ...], rivals: str | None, sample: int | None, csv: str | None, **shared: Any
+    vary: tuple[str, ...],
+    top: int | None,
+    rivals: str | None,
+    sample: int | None,
+    csv: str | None,
+    **shared: Any,
 ) -> None:
     """Compare rule sets by games between computer seats.
 
@@ -61,18 +77,27 @@ def command(
     Examples:
       huandoku compare --size 6 --vary players=3,4,6 --vary last_seat=plays-on,wins --html report.html
       huandoku compare mine.toml yours.toml --strength greedy
+      huandoku compare --size 6 --vary line=2,3 --vary "number_limit=1 1 1,1 1 2,2 2 1" --top 2
     """
     rules_files, files = list(shared.pop("rules_file")), shared.pop("files")
     table, given = take_table(shared), options.Options.gather(files=(*files, *rules_files), **shared)
     given = replace(given, wanted=given.wanted | ({} if csv is None else {"csv": csv}))
+    check_top(top, sample)
+    if given.output is not None and not top:
+        raise Refused("--output goes with --top; without it, --csv or --json keeps the table")
     check_streams(given)
     check_targets(given)
-    sources = list(islice(_sources(files, rules_files, given), MOST_RULE_SETS + 1))
-    rows = variants(sources, _values(vary), table, rivals, given.overrides, moves=given.moves, ply=given.ply)
+    sources = list(islice(_sources(files, rules_files, given), MOST_SEARCHED + 1))
+    reading = {"moves": given.moves, "ply": given.ply}
+    rows = variants(sources, _values(vary), table, rivals, given.overrides, is_search=bool(top), **reading)
+    said: list[str] = []
     with open_table(given) as pool:
-        rows = list(_measured(rows, sample, given, pool))
+        if top:
+            rows, said = _searched(rows, top, given, pool)
+        else:
+            rows = list(_measured(rows, sample, given, pool))
     if not given.as_json:
-        write(*comparison_table.lines(rows, voice()))
+        write(*comparison_table.lines(rows, voice(), said))
     verdicts = [row.verdict for row in rows] + list(_write_files(rows, given))
     click.get_current_context().exit(exit_status(verdicts))
 
@@ -126,6 +151,37 @@ def _measured(
         yield row
         if process.interrupted.is_set():
             return
+
+
+def _searched(
+    rows: Sequence[Comparison], top: int, given: options.Options, pool: Pool | None
+) -> tuple[list[Comparison], list[str]]:
+    """The finalists, whose JSON is printed, and a headline and notes about the search."""
+    from ..batch.heats_file import HeatsFile
+    from ..batch.line_file import LineFile
+
+    with ExitStack() as stack:
+        kept = None if given.output is None else HeatsFile(stack.enter_context(LineFile(given.output)))
+        search, budget = RuleSearch(rows, top, kept), given.budget()
+        if not search.candidates:
+            faults = (located(comparison_table.title(row, voice()), row.fault) for row in rows if row.fault)
+            raise Refused(
+                "no combination makes a game: {fault}", fault=next(faults, Message("none can be won"))
+            )
+        for row in search.candidates:
+            assert row.series
+            prepare(row.series, budget)  # while Ctrl-C still ends the process
+        with process.on_interrupt(budget.cancel), status(lambda: voice().tell(search.stage)):
+            finalists = search.run(budget, pool)
+        lines = [json.dumps(row.to_json()) for row in finalists]
+        if kept is not None and all(row.is_complete for row in finalists):
+            kept.conclude(lines)
+    said = [search_words.headline(search, finalists, voice()), *search_words.notes(search, voice())]
+    if given.as_json:
+        write(*lines)
+        for note in said[1:]:
+            notify(note)
+    return finalists, said
 
 
 def _how_far(row: Comparison, number: int, count: int) -> str:

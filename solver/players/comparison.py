@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import permutations
@@ -16,7 +16,8 @@ from ..batches import Pool, in_batches
 from ..budget import Budget
 from ..portfolio import open_engine
 from .idleness import Turns, idle_share, idle_turns
-from .shares import Share, gap, proportion
+from .score import RUNGS, Score, Trace, score
+from .shares import UNMEASURED, Share, gap, proportion
 from .significance import binomial_tail, fisher_tail, is_shown
 from .simulation import DEFAULT_GAMES, Series, Simulation
 
@@ -57,6 +58,10 @@ class Comparison:
     contest: Counter[str] = field(default_factory=Counter)
     #: Where one seat plays alone: the games that a rival wins in its place, of as many as `contest` has.
     rival_wins_alone: int = 0
+    #: The games of the skill trace, which only a search of the rules plays.
+    trace: Trace | None = None
+    #: Where the opening moves are varied: the seat that made the first.
+    opener: int | None = None
     #: How many rule sets are compared. Each is one more chance of a false finding, which the tests allow for.
     rule_sets: int = 1
     #: The exact value, if it was decided.
@@ -145,6 +150,26 @@ class Comparison:
         return is_shown(binomial_tail(won, won + lost, 1 / len(self.wins)), self.rule_sets)
 
     @property
+    def opener_wins(self) -> Share:
+        """The games that the opener wins."""
+        return proportion(self.wins[self.opener - 1], self.games) if self.opener else UNMEASURED
+
+    def doubled_wins(self, rungs: Iterable[int] = range(RUNGS)) -> Share:
+        """Of the skill trace's games with a winner, those of the seats with twice the playouts."""
+        trace, rungs = self.trace or Counter(), list(rungs)
+        more, fewer = (sum(trace[rung, winner] for rung in rungs) for winner in ("more", "fewer"))
+        return proportion(more, more + fewer)
+
+    @property
+    def score(self) -> Score | None:
+        """How well it works as a game. None unless it was a finalist in a search of the rules."""
+        if self.trace is None or not self.series or not self.games:
+            return None
+        return score(
+            self.wins, self.games, self.series.statistics.mean_length, self.idle.value or 0, self.trace
+        )
+
+    @property
     def stage(self) -> Message:
         """How far `measure` has come."""
         if self.is_complete:
@@ -162,11 +187,11 @@ class Comparison:
             return keys | {"error": self.error}
         keys |= self.series.to_json() | {"verdict": self.verdict}
         for name in SHARES:
-            value, low, high = getattr(self, name)
-            if value is None:
-                keys |= {name: None, f"{name}_interval": None}
-            else:
-                keys |= {name: round(value, 6), f"{name}_interval": [round(low, 6), round(high, 6)]}
+            keys |= _share_keys(name, getattr(self, name))
+        if self.opener:
+            keys |= {"opener": self.opener} | _share_keys("opener_wins", self.opener_wins)
+        if self.trace is not None:
+            keys |= self._score_keys(self.trace)
         return keys | {
             "favoured_seat": self.favoured_seat,
             "idle_games": len(self.turns),
@@ -176,6 +201,19 @@ class Comparison:
             "skill_rival_wins": self.contest["rival"],
             "thought_pays": self.thought_pays,
             "value": {"winner": self.value.winner, "turns": self.value.turns} if self.value else "unknown",
+        }
+
+    def _score_keys(self, trace: Trace) -> dict[str, Any]:
+        found = self.score
+        return {
+            "score": round(found.value, 6) if found else None,
+            "score_factors": {key: round(value, 6) for key, value in found._asdict().items()}
+            if found
+            else None,
+            "skill_trace": [
+                {winner: trace[rung, winner] for winner in ("more", "fewer", "nobody")}
+                for rung in range(RUNGS)
+            ],
         }
 
     def measure(self, budget: Budget, sample: int | None = None, pool: Pool | None = None) -> None:
@@ -202,17 +240,30 @@ class Comparison:
 
         skill_games = sample or min(most_skill_games, SKILL_MOVES * rules.players / plies)
         numbers = range(math.ceil(skill_games / rules.players) * rules.players)
-        play = partial(_contest, replace(simulation, strengths=self.rivals))
+        play = partial(contest, replace(simulation, strengths=self.rivals))
         for winners in in_batches(play, numbers, budget.part(budget.remaining * 2 / 3), pool):
-            self.contest.update(winner for winner, _ in winners)
-            self.rival_wins_alone += sum(won_alone for _, won_alone in winners)
+            self.count_contests(winners)
         done = self.games, len(self.turns), self.contest.total()
         self.is_complete = done == (series.asked, len(judged), len(numbers))
+        self.find_value(budget.part(VALUE_SECONDS if budget.remaining == math.inf else math.inf))
 
-        if budget.remaining > 0:
-            share = budget.part(VALUE_SECONDS if budget.remaining == math.inf else math.inf)
+    def count_contests(self, results: Iterable[tuple[str, bool]]) -> None:
+        """Take in some results of `contest`."""
+        for winner, won_alone in results:
+            self.contest[winner] += 1
+            self.rival_wins_alone += won_alone
+
+    def find_value(self, budget: Budget) -> None:
+        """Seek the exact value."""
+        if self.series and budget.remaining > 0:
             with open_engine("auto") as engine:
-                self.value = solve(simulation.start, engine, share).value
+                self.value = solve(self.series.simulation.start, engine, budget).value
+
+
+def _share_keys(name: str, share: Share) -> dict[str, Any]:
+    if share.value is None:
+        return {name: None, f"{name}_interval": None}
+    return {name: round(share.value, 6), f"{name}_interval": [round(share.low, 6), round(share.high, 6)]}
 
 
 def default_games(simulation: Simulation, rule_sets: int) -> int:
@@ -225,15 +276,15 @@ def default_games(simulation: Simulation, rule_sets: int) -> int:
     return min(alone, max(FEWEST_SHARED_GAMES, round(ALL_STRONG_PLIES / rule_sets / plies)))
 
 
-def less_decisive(rows: Sequence[Comparison]) -> list[int]:
-    """For each rule set, how many of the others are shown to have a winner less often, by Fisher's test."""
-    counts, beaten = [(sum(row.wins), row.games) for row in rows], [0] * len(rows)
-    for one, other in permutations(range(len(rows)), 2):
-        beaten[one] += is_shown(fisher_tail(*counts[one], *counts[other]), math.comb(len(rows), 2))
+def less_often(counts: Sequence[tuple[int, int]]) -> list[int]:
+    """For each count of wins in games, how many of the others are shown to be lower, by Fisher's test."""
+    beaten = [0] * len(counts)
+    for one, other in permutations(range(len(counts)), 2):
+        beaten[one] += is_shown(fisher_tail(*counts[one], *counts[other]), math.comb(len(counts), 2))
     return beaten
 
 
-def _contest(rivals: Simulation, numbers: Sequence[int], budget: Budget) -> list[tuple[str, bool]]:
+def contest(rivals: Simulation, numbers: Sequence[int], budget: Budget) -> list[tuple[str, bool]]:
     """Who wins each game; and, where one seat plays alone, whether a rival wins in its place."""
     results = []
     for number in numbers:

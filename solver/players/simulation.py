@@ -45,6 +45,8 @@ class Simulation:
     max_plies: int = DEFAULT_MAX_PLIES
     #: For each move of a strong seat. By default they depend on the rules.
     playouts: int | None = None
+    #: The strong seats that have twice as many.
+    doubled: frozenset[int] = frozenset()
 
     def game(self, number: int, budget: Budget) -> Game:
         """Play one game. Raises Undecided if the time runs out."""
@@ -80,12 +82,18 @@ class Simulation:
                 if state == layout.THINK:
                     position, followed = reduce(Position.after, moves[followed:], position), len(moves)
                     rng = Random(f"{self.seed}:{table.number}:{table.ply}")
-                    table.chosen = code_of(strong_move(position, rng, budget, self.playouts))
+                    table.chosen = code_of(
+                        strong_move(position, rng, budget, self._playouts_of(position.turn))
+                    )
         statistics.endings += Counter(dict(zip(ENDINGS, table.endings, strict=True)))
         for name in BY_SEAT:
             counts = {seat: getattr(table.counts[seat - 1], name) for seat in self.start.rules.seats}
             setattr(statistics, name, +Counter(counts))
         return statistics
+
+    def _playouts_of(self, seat: int) -> int:
+        playouts = self.playouts or default_playouts(self.start.rules)
+        return 2 * playouts if seat in self.doubled else playouts
 
     def _arena(self, numbers: range, budget: Budget) -> Arena:
         arena = Arena(self.start.rules, budget)

@@ -1,0 +1,38 @@
+"""A search of the rules in words: the best rule set, and how the finalists were chosen."""
+
+from collections.abc import Iterator, Sequence
+
+from ..solver.players.comparison import Comparison
+from ..solver.players.rule_search import RuleSearch
+from .comparison_table import title
+from .language import Voice
+
+
+def headline(search: RuleSearch, rows: Sequence[Comparison], voice: Voice) -> str:
+    """The finalist with the highest score."""
+    if not rows[0].score:
+        return voice.say("No finalist's game was finished in time.")
+    return voice.say(
+        "The best that was found of {count:# rule set|# rule sets} is {name}, with an estimated score of {score:.2f}.",
+        count=len(search.candidates),
+        name=title(rows[0], voice),
+        score=rows[0].score.value,
+    )
+
+
+def notes(search: RuleSearch, voice: Voice) -> Iterator[str]:
+    """What was passed over, and what chose the finalists."""
+    if search.no_game or search.same_game:
+        yield voice.say(
+            "Passed over: {no_game:,} that make no game, and {same:,} that make the same game as another.",
+            no_game=search.no_game,
+            same=search.same_game,
+        )
+    if search.rounds:
+        yield voice.say(
+            "{games:,} games in {rounds:# round|# rounds} chose these. Their figures are from other games.",
+            games=search.games,
+            rounds=search.rounds,
+        )
+    if not search.is_complete:
+        yield voice.say("The time ran out in some rounds, so a better rule set may have been dropped.")

@@ -1,0 +1,175 @@
+"""The best of many rule sets, by successive halving.
+
+Each round gives the rule sets that are left about the same games in all, and keeps the better half. The
+finalists then play games that took no part in the choice, and only those are reported.
+"""
+
+import math
+from collections.abc import Hashable, MutableMapping, Sequence
+from dataclasses import replace
+
+from ...game.idle_settings import essence
+from ...game.message import Message
+from ...game.position import Position
+from ...game.properties import Property
+from ..batches import Pool, in_batches
+from ..budget import Budget
+from .comparison import Comparison, default_games
+from .heats import HEAT_GAMES, Heat, Tally, play_heats
+from .idleness import idle_share
+from .mcts import default_playouts
+from .score import MOST_TURNS, score
+from .simulation import Simulation
+
+#: A round has so many times the games that are asked for one rule set.
+ROUND_GAMES = 3
+#: Until the final, a strong seat has this part of its playouts, and at least so many.
+ROUND_PLAYOUTS, FEWEST_PLAYOUTS = 1 / 4, 32
+#: Until then, too, a game is stopped when each seat has had so many turns.
+ROUND_TURNS = 2 * MOST_TURNS
+#: Under a time limit, the final gets the time of so many rounds.
+FINAL_ROUNDS = 2
+#: The most time for a finalist's exact value.
+VALUE_SECONDS = 3.0
+
+
+class RuleSearch:
+    """The work of one search. `kept` has the heats that are played already, by digest, and gets the rest."""
+
+    def __init__(
+        self, rows: Sequence[Comparison], top: int, kept: MutableMapping[str, Tally] | None = None
+    ) -> None:
+        self._top, self._kept = top, kept
+        games = [row for row in rows if row.series and _is_a_game(row.series.simulation.start)]
+        distinct: dict[Hashable, Comparison] = {}
+        for row in games:
+            distinct.setdefault(_likeness(_simulation(row).start), row)
+        self.candidates = list(distinct.values())
+        #: How many were passed over, as they make no game or the same game as an earlier one.
+        self.no_game, self.same_game = len(rows) - len(games), len(games) - len(distinct)
+        self.rounds = max(0, math.ceil(math.log2(max(len(distinct), 1) / top)))
+        #: The games that chose the finalists, and whether they were all that the rounds wanted.
+        self.games, self.is_complete = 0, True
+        self._round = self._rule_sets = self._heats = self._played = 0
+
+    @property
+    def stage(self) -> Message:
+        """How far `run` has come."""
+        done = Message("{done:,} of {total:,} heats", done=self._played, total=self._heats)
+        if self._round > self.rounds:
+            return Message(
+                "Confirming {count:# rule set|# rule sets}: {done}", count=self._rule_sets, done=done
+            )
+        return Message(
+            "Round {number} of {rounds}, with {count:,} rule sets: {done}",
+            number=self._round,
+            rounds=self.rounds,
+            count=self._rule_sets,
+            done=done,
+        )
+
+    def run(self, budget: Budget, pool: Pool | None = None) -> list[Comparison]:
+        """The finalists, the best first."""
+        rows = self.candidates
+        for number in range(1, self.rounds + 1):
+            self._round = number
+            rounds_left = self.rounds - number + 1 + FINAL_ROUNDS
+            rows = self._better_half(rows, budget.part(budget.remaining / rounds_left), pool)
+        self._round = self.rounds + 1
+        self._confirm(rows, budget, pool)
+        return sorted(rows, key=lambda row: -(row.score.value if row.score else -1))
+
+    def _better_half(self, rows: list[Comparison], budget: Budget, pool: Pool | None) -> list[Comparison]:
+        """A first round of few games leaves skill out, which they could not show."""
+        plans = []
+        for row in rows:
+            simulation = _for_round(_simulation(row), self._round)
+            count = math.ceil(ROUND_GAMES * _asked(row) / len(rows) / HEAT_GAMES)
+            traces_skill = self._round > 1 or count > 2
+            plans.append([Heat(simulation, number, traces_skill) for number in range(count)])
+        tallies = self._play(plans, budget, pool)
+        self.games += sum(tally.statistics.games + tally.trace.total() for tally in tallies)
+        self.is_complete &= self._played == self._heats
+        scores = [_score(row, tally) for row, tally in zip(rows, tallies, strict=True)]
+        order = sorted(range(len(rows)), key=lambda index: -scores[index])
+        return [rows[index] for index in order[: max(self._top, math.ceil(len(rows) / 2))]]
+
+    def _confirm(self, rows: list[Comparison], budget: Budget, pool: Pool | None) -> None:
+        plans = []
+        for row in rows:
+            games = default_games(_simulation(row), 1) if row.chooses_games else _asked(row)
+            numbers = range(math.ceil(games / HEAT_GAMES))
+            plans.append([Heat(_simulation(row), number, True, row.rivals) for number in numbers])
+        for row, plan, tally in zip(rows, plans, self._play(plans, budget, pool), strict=True):
+            assert row.series
+            row.series.asked, row.series.statistics = len(plan) * HEAT_GAMES, tally.statistics
+            row.series.played, row.turns, row.trace = tally.statistics.games, tally.turns, tally.trace
+            row.count_contests(tally.contests.elements())
+            row.rule_sets = len(rows)
+            row.is_complete = self.is_complete and row.games == row.series.asked
+        for place, row in enumerate(rows):
+            row.find_value(budget.part(min(VALUE_SECONDS, budget.remaining / (len(rows) - place))))
+
+    def _play(self, plans: list[list[Heat]], budget: Budget, pool: Pool | None) -> list[Tally]:
+        """Each rule set's heats. All get their first before any gets its second, should the time run out."""
+        tallies, waiting = [Tally() for _ in plans], []
+        self._rule_sets, self._heats, self._played = len(plans), sum(map(len, plans)), 0
+        for index, plan in enumerate(plans):
+            for heat in plan:
+                if self._kept and (tally := self._kept.get(heat.digest())):
+                    tallies[index].add(tally)
+                    self._played += 1
+                else:
+                    waiting.append((index, heat))
+        waiting.sort(key=lambda each: each[1].number)
+        for results in in_batches(play_heats, waiting, budget, pool):
+            for index, heat, tally in results:
+                if self._kept is not None:
+                    self._kept[heat.digest()] = tally
+                tallies[index].add(tally)
+                self._played += 1
+        return tallies
+
+
+def _is_a_game(start: Position) -> bool:
+    """Whether it is not over, and has some way to win."""
+    rules = start.rules
+    return not start.is_over and not (rules.has(Property.WIN_NEEDS_LINE) and not rules.lines)
+
+
+def _likeness(start: Position) -> Hashable:
+    pieces = start.seat_cells, start.suit_cells, start.turn, start.streak
+    return essence(start.rules), pieces, start.doomed, start.revived, start.gone, start.spent
+
+
+def _simulation(row: Comparison) -> Simulation:
+    assert row.series
+    return row.series.simulation
+
+
+def _asked(row: Comparison) -> int:
+    assert row.series
+    return row.series.asked
+
+
+def _for_round(simulation: Simulation, number: int) -> Simulation:
+    """Cheaper games, from a seed that neither another round nor the final has."""
+    rules = simulation.start.rules
+    playouts = simulation.playouts or default_playouts(rules)
+    return replace(
+        simulation,
+        seed=simulation.seed + (number << 64),
+        playouts=max(min(playouts, FEWEST_PLAYOUTS), round(playouts * ROUND_PLAYOUTS)),
+        max_plies=min(simulation.max_plies, ROUND_TURNS * rules.players),
+    )
+
+
+def _score(row: Comparison, tally: Tally) -> float:
+    """A rule set that there was no time for comes last."""
+    played = tally.statistics
+    if not played.games:
+        return -1
+    wins = [played.wins[seat] for seat in _simulation(row).start.rules.seats]
+    return score(
+        wins, played.games, played.mean_length, idle_share(tally.turns).value or 0, tally.trace
+    ).value
