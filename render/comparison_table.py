@@ -123,7 +123,8 @@ def _opener_finding(played: Sequence[Comparison], voice: Voice) -> Iterator[str]
         yield voice.say("No opening is shown to win more often for the opener than another.")
         return
     yield voice.say(
-        "The opener is shown to win more often with {name} than with {beaten} of the {others:# other|# others}.",
+        "The opener is shown to win more often with {name} than with {beaten} of"
+        " the {others:# other|# others}.",
         name=title(opened[beaten.index(max(beaten))][0], voice),
         beaten=max(beaten),
         others=len(opened) - 1,

@@ -13,7 +13,8 @@ def headline(search: RuleSearch, rows: Sequence[Comparison], voice: Voice) -> st
     if not rows[0].score:
         return voice.say("No finalist's game was finished in time.")
     return voice.say(
-        "The best that was found of {count:# rule set|# rule sets} is {name}, with an estimated score of {score:.2f}.",
+        "The best that was found of {count:# rule set|# rule sets} is {name},"
+        " with an estimated score of {score:.2f}.",
         count=len(search.candidates),
         name=title(rows[0], voice),
         score=rows[0].score.value,

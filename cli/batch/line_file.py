@@ -56,7 +56,7 @@ class LineFile:
             yield from file
 
     def objects(self) -> Iterator[tuple[int, dict[str, Any], int]]:
-        """Each whole line's number, object and length in bytes. Raises Refused unless only the last is cut."""
+        """Each whole line's number, object and length in bytes. Only the last line may be cut."""
         cut = False
         for number, line in enumerate(self.lines(), 1):
             keys = parsed(line)

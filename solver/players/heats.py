@@ -1,4 +1,4 @@
-"""A heat is a few games of one rule set: the piece of work that a search of the rules hands out, and keeps."""
+"""A heat is a few games of one rule set: the work that a search of the rules hands out, and keeps."""
 
 import hashlib
 from collections import Counter

@@ -18,14 +18,14 @@ from .comparison import Comparison, default_games
 from .heats import HEAT_GAMES, Heat, Tally, play_heats
 from .idleness import idle_share
 from .mcts import default_playouts
-from .score import MOST_TURNS, score
+from .score import MOST_TURNS, Score, score
 from .simulation import Simulation
 
 #: A round has so many times the games that are asked for one rule set.
 ROUND_GAMES = 3
-#: Until the final, a strong seat has this part of its playouts, and at least so many.
-ROUND_PLAYOUTS, FEWEST_PLAYOUTS = 1 / 4, 32
-#: Until then, too, a game is stopped when each seat has had so many turns.
+#: A strong seat has this part of its playouts in the early rounds, and in the last; and at least so many.
+EARLY_PLAYOUTS, LAST_PLAYOUTS, FEWEST_PLAYOUTS = 1 / 8, 1 / 4, 32
+#: In every round, a game is stopped when each seat has had so many turns.
 ROUND_TURNS = 2 * MOST_TURNS
 #: Under a time limit, the final gets the time of so many rounds.
 FINAL_ROUNDS = 2
@@ -77,13 +77,13 @@ class RuleSearch:
             rows = self._better_half(rows, budget.part(budget.remaining / rounds_left), pool)
         self._round = self.rounds + 1
         self._confirm(rows, budget, pool)
-        return sorted(rows, key=lambda row: -(row.score.value if row.score else -1))
+        return sorted(rows, key=lambda row: _rank(row.score), reverse=True)
 
     def _better_half(self, rows: list[Comparison], budget: Budget, pool: Pool | None) -> list[Comparison]:
         """A first round of few games leaves skill out, which they could not show."""
-        plans = []
+        plans, part = [], LAST_PLAYOUTS if self._round == self.rounds else EARLY_PLAYOUTS
         for row in rows:
-            simulation = _for_round(_simulation(row), self._round)
+            simulation = _for_round(_simulation(row), self._round, part)
             count = math.ceil(ROUND_GAMES * _asked(row) / len(rows) / HEAT_GAMES)
             traces_skill = self._round > 1 or count > 2
             plans.append([Heat(simulation, number, traces_skill) for number in range(count)])
@@ -91,13 +91,13 @@ class RuleSearch:
         self.games += sum(tally.statistics.games + tally.trace.total() for tally in tallies)
         self.is_complete &= self._played == self._heats
         scores = [_score(row, tally) for row, tally in zip(rows, tallies, strict=True)]
-        order = sorted(range(len(rows)), key=lambda index: -scores[index])
+        order = sorted(range(len(rows)), key=lambda index: _rank(scores[index]), reverse=True)
         return [rows[index] for index in order[: max(self._top, math.ceil(len(rows) / 2))]]
 
     def _confirm(self, rows: list[Comparison], budget: Budget, pool: Pool | None) -> None:
         plans = []
         for row in rows:
-            games = default_games(_simulation(row), 1) if row.chooses_games else _asked(row)
+            games = default_games(_simulation(row), len(rows)) if row.chooses_games else _asked(row)
             numbers = range(math.ceil(games / HEAT_GAMES))
             plans.append([Heat(_simulation(row), number, True, row.rivals) for number in numbers])
         for row, plan, tally in zip(rows, plans, self._play(plans, budget, pool), strict=True):
@@ -152,24 +152,26 @@ def _asked(row: Comparison) -> int:
     return row.series.asked
 
 
-def _for_round(simulation: Simulation, number: int) -> Simulation:
+def _for_round(simulation: Simulation, number: int, part: float) -> Simulation:
     """Cheaper games, from a seed that neither another round nor the final has."""
     rules = simulation.start.rules
     playouts = simulation.playouts or default_playouts(rules)
     return replace(
         simulation,
         seed=simulation.seed + (number << 64),
-        playouts=max(min(playouts, FEWEST_PLAYOUTS), round(playouts * ROUND_PLAYOUTS)),
+        playouts=max(min(playouts, FEWEST_PLAYOUTS), round(playouts * part)),
         max_plies=min(simulation.max_plies, ROUND_TURNS * rules.players),
     )
 
 
-def _score(row: Comparison, tally: Tally) -> float:
-    """A rule set that there was no time for comes last."""
+def _score(row: Comparison, tally: Tally) -> Score | None:
     played = tally.statistics
     if not played.games:
-        return -1
+        return None
     wins = [played.wins[seat] for seat in _simulation(row).start.rules.seats]
-    return score(
-        wins, played.games, played.mean_length, idle_share(tally.turns).value or 0, tally.trace
-    ).value
+    return score(wins, played.games, played.mean_length, idle_share(tally.turns).value or 0, tally.trace)
+
+
+def _rank(found: Score | None) -> tuple[float, ...]:
+    """A rule set that there was no time for comes last."""
+    return found.rank if found else ()

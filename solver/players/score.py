@@ -31,6 +31,11 @@ class Score(NamedTuple):
         """Their product, in which a game without skill, or with only idle turns, keeps half."""
         return self.decisive * self.fairness * self.length * (1 + self.skill) / 2 * (1 + self.activity) / 2
 
+    @property
+    def rank(self) -> tuple[float, float]:
+        """The higher the better. Games that one seat always wins all score 0, and go by the rest."""
+        return self.value, self._replace(fairness=1).value
+
 
 def score(wins: Sequence[int], games: int, mean_plies: float, idle: float, trace: Trace) -> Score:
     """From each seat's wins in at least one game."""
