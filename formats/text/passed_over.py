@@ -1,4 +1,4 @@
-"""What a text file may hold that is no part of a position. docs/formats.md lists the same."""
+"""What a text file may hold that is no part of a position. docs/development/reader.md lists the same."""
 
 import re
 

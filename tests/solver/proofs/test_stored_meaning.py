@@ -1,6 +1,6 @@
 """The tries, the symmetries and the formulas are those that stored proofs were made for.
 
-A failure here means that such proofs may no longer check. docs/proofs.md says how to change each of them.
+A failure here means that such proofs may no longer check. docs/development/proofs.md says how to change them.
 """
 
 import hashlib
