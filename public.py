@@ -35,6 +35,7 @@ from .game.question import Question
 from .game.rules import Rules
 from .solver.answer import Answer, Solution
 from .solver.budget import Budget, Undecided
+from .solver.players.bots import BotError
 from .solver.players.comparison import Comparison
 from .solver.players.counts import Statistics
 from .solver.review.ranking import Analysis
@@ -44,7 +45,7 @@ __all__ = [  # noqa: RUF022
     "Rules", "Position", "Piece", "Move", "Question", "Setup", "Budget",
     "Answer", "Solution", "Legality", "Analysis", "Review", "Report", "Puzzle", "Booklet",
     "Comparison", "Statistics",
-    "HuandokuError", "Unreadable", "BadRules", "Illegal", "Refused", "Undecided",
+    "HuandokuError", "Unreadable", "BadRules", "Illegal", "Refused", "BotError", "Undecided",
     "preset", "parse", "read", "parse_setup", "read_setups", "play", "position_text", "position_keys", "svg",
     "legal_moves", "perft", "check", "notice", "reachable", "complete", "find",
     "winnable", "eliminate", "question", "ask", "solve", "outcomes", "analyse", "review", "missed_wins",

@@ -18,7 +18,7 @@ from ..solver.players.comparison import Comparison as Comparison
 from ..solver.players.game import DEFAULT_MAX_PLIES
 from ..solver.players.heats import Tally as Tally
 from ..solver.players.rule_search import RuleSearch as RuleSearch
-from ..solver.players.strengths import strength_names, strengths
+from ..solver.players.strengths import full_table, read_seats
 from .parameters import File, check_positive
 from .simulations import Strength, Table
 
@@ -52,6 +52,7 @@ def compare(
 
     `seconds` is for each row. A combination that makes no game has its `error`, and the rest are compared.
     With `top`, only the best so many are given, in order, and `seconds` is for the whole search.
+    `strength` and `rivals` are as for `simulate`, bots included.
     """
     from ..formats.writer import rules_keys
 
@@ -101,8 +102,9 @@ def variants(
 ) -> list[Comparison]:
     """Each source in every combination of the values, not yet measured. `reading` is for `build_setup`."""
     varied, overrides = _varied(vary), read_keys(overrides)
-    weaker = ["random" if name == "strong" else name for name in strength_names(table.strength)]
-    rivals = strength_names(rivals or weaker)
+    seats = read_seats(table.strength)
+    weaker = ["random" if seat == "strong" else seat for seat in seats]
+    rival_seats = read_seats(rivals, seats) if rivals or callable(rivals) else weaker
     count = len(sources) * math.prod(map(len, varied.values()))
     if count > (MOST_SEARCHED if is_search else MOST_RULE_SETS):
         raise Refused(
@@ -126,7 +128,7 @@ def variants(
         try:
             setup = build_setup(source.entry, defaults=source.keys, overrides=overrides | chosen, **reading)
             start, row.notices = setup.position, setup.messages
-            row.rivals = strengths(rivals, start.rules)
+            row.rivals = full_table(rival_seats, start.rules)
             row.opener = setup.start.turn if "moves" in varied else None
             row.series = table.series(start)
         except HuandokuError as error:

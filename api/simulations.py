@@ -1,8 +1,8 @@
-"""Many games between computer seats."""
+"""Many games between computer seats and bots."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..formats.setup import Setup
 from ..game.position import Position
 from ..solver.budget import Budget
 from ..solver.players.arena import load_kernel
@@ -11,10 +11,10 @@ from ..solver.players.game import DEFAULT_MAX_PLIES
 from ..solver.players.simulation import DEFAULT_GAMES as DEFAULT_GAMES
 from ..solver.players.simulation import Series as Series
 from ..solver.players.simulation import Simulation
-from ..solver.players.strengths import strength_names, strengths
-from .parameters import check_count, check_positive
-
-Strength = str | Sequence[str]
+from ..solver.players.strengths import Strength as Strength
+from ..solver.players.strengths import full_table, read_seats
+from .parameters import File, check_count, check_positive
+from .records import RecordFile
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Table:
         check_count("games", 0 if self.games is None else self.games)
         check_count("max_plies", self.max_plies)
         check_positive("playouts", self.playouts)
-        strength_names(self.strength)
+        read_seats(self.strength)
 
     def series(self, position: Position) -> Series:
         """Its games from a position, not yet played."""
-        seats = strengths(self.strength, position.rules)
+        seats = full_table(read_seats(self.strength), position.rules)
         simulation = Simulation(position, seats, self.seed, self.max_plies, self.playouts)
         return Series(simulation, DEFAULT_GAMES if self.games is None else self.games)
 
@@ -49,14 +49,22 @@ def simulate(
     seed: int = 0,
     max_plies: int = DEFAULT_MAX_PLIES,
     playouts: int | None = None,
+    records: File | None = None,
     budget: Budget | None = None,
 ) -> Statistics:
     """Play games from a position between computer seats, on all cores. With a budget, those that it allows.
 
-    `strength` is "random", "greedy" or "strong", or several from seat 1, whose last serves for the rest.
+    `strength` is "random", "greedy", "strong" or a bot, or several from seat 1, whose last serves for the
+    rest. A bot is a function from a position to a move or its text; its games are played one by one on the
+    caller's thread. `records` is a file for the games, as JSON Lines. Raises BotError.
     """
     series = Table(games, strength, seed, max_plies, playouts).series(position)
-    series.play(budget or Budget(None))
+    budget = budget or Budget(None)
+    if records is None:
+        series.play(budget)
+    else:
+        with RecordFile(records) as file:
+            file.play(series, Setup(position, position), budget)
     return series.statistics
 
 

@@ -30,6 +30,9 @@ def check_streams(options: "Options") -> None:
     taken, results = _inputs(options), Message("{path}, the file of --output", path=options.output)
     if options.output is not None:
         taken.setdefault(_identity(options.output), results)
+    if options.records is not None:
+        games = Message("{path}, the file of --records", path=options.records)
+        taken.setdefault(_identity(options.records), games)
     output, errors = taken.get(_file_behind(sys.stdout)), taken.get(_file_behind(sys.stderr))
     if errors:  # so this cannot be said in the usual place
         if not output:
@@ -41,7 +44,8 @@ def check_streams(options: "Options") -> None:
 
 def check_targets(options: "Options", number: int = 1) -> None:
     """Refuse to write the nth position's files over an input, the results file or one another."""
-    targets = [] if options.output is None else [("output", options.output)]
+    shared = {"output": options.output, "records": options.records}
+    targets = [(name, path) for name, path in shared.items() if path is not None]
     for name, path in options.wanted.items():
         targets += [(name, file) for file in written(name, numbered(path, number))]
     taken = dict.fromkeys(_inputs(options), Message("an input"))

@@ -66,6 +66,8 @@ class Options:
     jobs: int = 1
     scheduler: str | None = None
     output: str | None = None
+    #: The one file for the games of all positions.
+    records: str | None = None
 
     @classmethod
     def gather(cls, assignments: tuple[str, ...] = (), **given: Any) -> "Options":

@@ -6,6 +6,7 @@ from ..game.chinese import Choice
 from ..game.message import N_, in_context
 from ..solver.players.shares import interval
 from ..solver.players.simulation import Series
+from ..solver.players.strengths import Seat
 from .language import ENGLISH, Voice
 from .table import table
 
@@ -23,9 +24,10 @@ _EVENTS = {
 }
 
 
-def strength_words(names: Iterable[str], voice: Voice) -> str:
-    """Each strength that is among these, once."""
-    return voice.listed(map(Choice, dict.fromkeys(names)))
+def strength_words(seats: Iterable[Seat], voice: Voice) -> str:
+    """Each strength and bot that is among these, once. A bot's name is never translated."""
+    names = {str(seat): Choice(seat) if isinstance(seat, str) else seat.name for seat in seats}
+    return voice.listed(names.values())
 
 
 def sentence(series: Series, voice: Voice = ENGLISH) -> str:

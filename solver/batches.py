@@ -6,9 +6,11 @@ and hard ones go singly.
 
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .budget import Budget, Undecided
@@ -66,27 +68,44 @@ def in_batches(
     budget: Budget,
     pool: Pool | None = None,
     largest: float = math.inf,
-) -> Iterator[T]:
-    """What `work` makes of the items, a batch at a time in any order, until the budget ends.
+    *,
+    in_order: bool = False,
+) -> Generator[T, None, None]:
+    """What `work` makes of the items, a batch at a time, until the budget ends.
 
     Without a pool it runs on the budget's cores. A batch that the time limit cuts short is left out.
+    With `in_order` a batch waits for those before it, and no new one starts in its place meanwhile.
     """
     share, threads = budget.part(), ThreadPoolExecutor(budget.cores)
     pool = pool or Pool(threads.submit, Future.result, lambda: budget.cores, share.part)
     batches: Batches[Item, T | None] = Batches(pool, largest)
     batches.waiting = items
+
+    def results(futures: Iterable[Future[tuple[T | None, float]]]) -> Iterable[T]:
+        return (result for _, result in map(batches.finish, futures) if result is not None)
+
     try:
         while (batches.waiting or batches.running) and share.remaining > 0:
             batches.start(partial(_within, work, partial(pool.budget, share.remaining)))
-            for future in wait(batches.running, POLL_SECONDS, FIRST_COMPLETED).done:
-                _, result = batches.finish(future)
-                if result is not None:
-                    yield result
+            awaited = list(islice(batches.running, 1 if in_order else None))
+            yield from results(wait(awaited, POLL_SECONDS, FIRST_COMPLETED).done)
+        if in_order:  # those that waited for one that the time cut short
+            yield from results([future for future in batches.running if future.done()])
     finally:
         share.cancel()
         for future in batches.running:
             future.cancel()
         threads.shutdown()
+
+
+def one_by_one(
+    work: Callable[[Sequence[Item], Budget], T], items: Sequence[Item], budget: Budget
+) -> Generator[T, None, None]:
+    """The same on the caller's own thread, an item at a time and in order, for work that keeps a state."""
+    with suppress(Undecided):
+        for item in items:
+            budget.check()
+            yield work([item], budget)
 
 
 def _timed(work: Callable[[Sequence[Item]], T], batch: Sequence[Item]) -> tuple[T, float]:

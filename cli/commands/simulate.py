@@ -2,19 +2,22 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 import click
 
 from ...api.pools import Pool
+from ...api.records import RecordFile
 from ...api.simulations import DEFAULT_GAMES, Series, prepare
 from ...formats.setup import Setup
 from ...game.errors import HuandokuError
+from ...game.message import Message
 from ...render.language import Voice
 from ...render.simulation_words import lines, sentence
 from .. import options, process
-from ..console import complain, write
+from ..console import complain, notify, write
 from ..files import check_targets, numbered
 from ..help import Command
 from ..inputs import Inputs, read_setup
@@ -31,6 +34,7 @@ from ..table_options import games_option, open_table, table_options, take_table,
 @strength_option("random")
 @table_options
 @options.file_option("--svg", help="Write a chart.")
+@options.file_option("--records", help="Save the games, as JSON Lines that review reads.")
 def command(**shared: Any) -> None:
     """Play games between computer seats, and count what happens.
 
@@ -42,13 +46,16 @@ def command(**shared: Any) -> None:
     """
     table, given = take_table(shared), options.Options.gather(**shared)
     verdicts: set[str] = set()
-    with open_table(given) as pool:
+    records = None if given.records is None else RecordFile(given.records)
+    if records:
+        check_targets(given)
+    with open_table(given) as pool, records or nullcontext():
         for number, entry in enumerate(Inputs(given), 1):
             try:
                 check_targets(given, number)
                 setup = read_setup(entry, given)
                 series = table.series(setup.position)
-                _play(series, given, pool)
+                _play(series, setup, given, pool, records)
                 verdicts.update(_report(series, setup, given, number))
             except HuandokuError as error:
                 message = entry.located(error)
@@ -58,14 +65,21 @@ def command(**shared: Any) -> None:
                 verdicts.add("error")
             if process.interrupted.is_set():
                 break
+    if records and records.games:
+        notify(Message("Saved {count:# game|# games} in {path}.", count=records.games, path=records.path))
     click.get_current_context().exit(exit_status(verdicts))
 
 
-def _play(series: Series, given: options.Options, pool: Pool | None) -> None:
+def _play(
+    series: Series, setup: Setup, given: options.Options, pool: Pool | None, records: RecordFile | None
+) -> None:
     budget = given.budget()
     prepare(series, budget)  # while Ctrl-C still ends the process
     with process.on_interrupt(budget.cancel), status(partial(_how_far, series)):
-        series.play(budget, pool)
+        if records:
+            records.play(series, setup, budget, pool)
+        else:
+            series.play(budget, pool)
 
 
 def _how_far(series: Series) -> str:

@@ -19,7 +19,8 @@ from .idleness import Turns, idle_share, idle_turns
 from .score import RUNGS, Score, Trace, score
 from .shares import UNMEASURED, Share, gap, proportion
 from .significance import binomial_tail, fisher_tail, is_shown
-from .simulation import DEFAULT_GAMES, Series, Simulation
+from .simulation import DEFAULT_GAMES, Series, Simulation, spread_games
+from .strengths import Seat
 
 #: Idle turns are sought in the first games: by default at most so many, or so many plies times cells.
 IDLE_GAMES, FEWEST_IDLE_GAMES, IDLE_WORK = 500, 3, 650_000
@@ -49,7 +50,7 @@ class Comparison:
     #: About its settings that have no effect, and what was guessed in reading it.
     notices: tuple[Message, ...] = ()
     #: The strengths among which one strong seat takes each place in turn.
-    rivals: tuple[str, ...] = ()
+    rivals: tuple[Seat, ...] = ()
     #: Whether `measure` sets the number of games, by `default_games`.
     chooses_games: bool = False
     #: The games whose idle turns were sought.
@@ -196,7 +197,7 @@ class Comparison:
             "favoured_seat": self.favoured_seat,
             "idle_games": len(self.turns),
             "idle_undecided": round(self.idle_undecided, 6) if self.turns else None,
-            "rivals": list(self.rivals),
+            "rivals": list(map(str, self.rivals)),
             "skill_games": self.contest.total(),
             "skill_rival_wins": self.contest["rival"],
             "thought_pays": self.thought_pays,
@@ -241,7 +242,7 @@ class Comparison:
         skill_games = sample or min(most_skill_games, SKILL_MOVES * rules.players / plies)
         numbers = range(math.ceil(skill_games / rules.players) * rules.players)
         play = partial(contest, replace(simulation, strengths=self.rivals))
-        for winners in in_batches(play, numbers, budget.part(budget.remaining * 2 / 3), pool):
+        for winners in spread_games(self.rivals, play, numbers, budget.part(budget.remaining * 2 / 3), pool):
             self.count_contests(winners)
         done = self.games, len(self.turns), self.contest.total()
         self.is_complete = done == (series.asked, len(judged), len(numbers))

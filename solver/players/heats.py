@@ -15,6 +15,7 @@ from .idleness import Turns, idle_turns
 from .mcts import default_playouts
 from .score import RUNGS, Trace
 from .simulation import Simulation
+from .strengths import Seat, has_bot
 
 #: A heat's games between equal seats. The first is searched for idle turns.
 HEAT_GAMES = 8
@@ -57,17 +58,24 @@ class Tally:
 
 @dataclass(frozen=True)
 class Heat:
-    """The nth heat of a simulation. It always comes to the same."""
+    """The nth heat of a simulation. Without a bot, it always comes to the same."""
 
     simulation: Simulation
     number: int
     #: Whether it plays two games on each rung of the skill trace.
     traces_skill: bool = False
     #: The seats that one strong seat meets in as many games again, if any.
-    rivals: tuple[str, ...] = ()
+    rivals: tuple[Seat, ...] = ()
 
-    def digest(self) -> str:
-        """What tells it from any other heat."""
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Those of its table, and the rivals."""
+        return self.simulation.strengths + self.rivals
+
+    def digest(self) -> str | None:
+        """What tells it from any other heat. None with a bot, since no name tells how that will play."""
+        if has_bot(self.seats):
+            return None
         table = self.simulation
         game = table.start.rules.settings(), position_keys(table.start)
         seats = table.strengths, table.playouts or default_playouts(table.start.rules), self.rivals

@@ -12,14 +12,14 @@ from ...game.idle_settings import essence
 from ...game.message import Message
 from ...game.position import Position
 from ...game.properties import Property
-from ..batches import Pool, in_batches
+from ..batches import Pool
 from ..budget import Budget
 from .comparison import Comparison, default_games
 from .heats import HEAT_GAMES, Heat, Tally, play_heats
 from .idleness import idle_share
 from .mcts import default_playouts
 from .score import MOST_TURNS, Score, score
-from .simulation import Simulation
+from .simulation import Simulation, spread_games
 
 #: A round has so many times the games that are asked for one rule set.
 ROUND_GAMES = 3
@@ -116,16 +116,17 @@ class RuleSearch:
         self._rule_sets, self._heats, self._played = len(plans), sum(map(len, plans)), 0
         for index, plan in enumerate(plans):
             for heat in plan:
-                if self._kept and (tally := self._kept.get(heat.digest())):
+                if self._kept and (digest := heat.digest()) and (tally := self._kept.get(digest)):
                     tallies[index].add(tally)
                     self._played += 1
                 else:
                     waiting.append((index, heat))
         waiting.sort(key=lambda each: each[1].number)
-        for results in in_batches(play_heats, waiting, budget, pool):
+        seats = (seat for _, heat in waiting for seat in heat.seats)
+        for results in spread_games(seats, play_heats, waiting, budget, pool):
             for index, heat, tally in results:
-                if self._kept is not None:
-                    self._kept[heat.digest()] = tally
+                if self._kept is not None and (digest := heat.digest()):
+                    self._kept[digest] = tally
                 tallies[index].add(tally)
                 self._played += 1
         return tallies

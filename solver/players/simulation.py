@@ -1,25 +1,27 @@
-"""Games between computer seats."""
+"""Games between computer seats and bots."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial, reduce
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from ...game.moves import Move
 from ...game.position import Position
-from ..batches import Pool, in_batches
+from ..batches import Pool, in_batches, one_by_one
 from ..bitboard.layout import NO_MOVE
 from ..budget import Budget
 from ..native.structs import fields_of
 from . import arena_layout as layout
 from .arena import WORD, Arena, code_of, load_kernel
+from .bots import Bot
 from .counts import Statistics
 from .game import DEFAULT_MAX_PLIES, Game
 from .mcts import default_playouts
 from .shares import interval
-from .strengths import PLAYERS
+from .strengths import PLAYERS, Seat, has_bot
 from .strong import strong_move
 
 DEFAULT_GAMES = 200
@@ -33,14 +35,43 @@ REMEMBERED_PLIES = 1 << 20
 #: The moves of some games, by their numbers.
 Records = dict[int, list[Move]]
 
+Item = TypeVar("Item")
+T = TypeVar("T")
+
+
+class Played(NamedTuple):
+    """A game that has been played."""
+
+    #: From 0.
+    number: int
+    moves: list[Move]
+    #: One of ENDINGS.
+    ending: str
+    winner: int | None
+
+
+def spread_games(
+    seats: Iterable[Seat],
+    work: Callable[[Sequence[Item], Budget], T],
+    items: Sequence[Item],
+    budget: Budget,
+    pool: Pool | None,
+    *,
+    in_order: bool = False,
+) -> Generator[T, None, None]:
+    """`in_batches` for these seats' games. A bot may keep a state, so its games go one by one."""
+    if has_bot(seats):
+        return one_by_one(work, items, budget)
+    return in_batches(work, items, budget, pool, in_order=in_order)
+
 
 @dataclass(frozen=True)
 class Simulation:
     """A position and who plays it. Each numbered game has its own seed, so any thread can play it."""
 
     start: Position
-    #: The strength of each seat, from seat 1.
-    strengths: tuple[str, ...]
+    #: The strength or the bot of each seat, from seat 1.
+    strengths: tuple[Seat, ...]
     seed: int = 0
     max_plies: int = DEFAULT_MAX_PLIES
     #: For each move of a strong seat. By default they depend on the rules.
@@ -59,7 +90,7 @@ class Simulation:
         """Play consecutive games on one thread, and record those numbered below `kept`. Raises Undecided."""
         statistics, records = Statistics(), Records()
         for number in numbers:
-            if number >= kept and "strong" not in self.strengths:
+            if number >= kept and set(self.strengths) <= {"random", "greedy"}:
                 statistics.add(self._play(range(number, numbers[-1] + 1), budget, None))
                 break
             moves: list[Move] = []
@@ -68,8 +99,17 @@ class Simulation:
                 records[number] = moves
         return statistics, records
 
+    def recorded(self, numbers: Sequence[int], budget: Budget) -> tuple[Statistics, list[Played]]:
+        """The same games as `run` plays, each with its moves and its result. Raises Undecided."""
+        statistics, games = Statistics(), []
+        for number in numbers:
+            one, records = self.run([number], budget, number + 1)
+            statistics.add(one)
+            games.append(Played(number, records[number], next(iter(one.endings)), next(iter(one.wins), None)))
+        return statistics, games
+
     def _play(self, numbers: range, budget: Budget, moves: list[Move] | None) -> Statistics:
-        """The kernel plays and counts. A strong seat chooses here, and so needs its game's moves."""
+        """The kernel plays and counts. A strong seat or a bot chooses here, which needs the game's moves."""
         arena, statistics = self._arena(numbers, budget), Statistics()
         table, state, position, followed = arena.fields, layout.PAUSED, self.start, 0
         table.only_counts = moves is None and set(self.strengths) == {"random"} and not table.seen_size
@@ -81,15 +121,18 @@ class Simulation:
                 moves += map(arena.read_move, arena.numbers("record", table.recorded))
                 if state == layout.THINK:
                     position, followed = reduce(Position.after, moves[followed:], position), len(moves)
-                    rng = Random(f"{self.seed}:{table.number}:{table.ply}")
-                    table.chosen = code_of(
-                        strong_move(position, rng, budget, self._playouts_of(position.turn))
-                    )
+                    table.chosen = code_of(self._choose(position, table.number, table.ply, budget))
         statistics.endings += Counter(dict(zip(ENDINGS, table.endings, strict=True)))
         for name in BY_SEAT:
             counts = {seat: getattr(table.counts[seat - 1], name) for seat in self.start.rules.seats}
             setattr(statistics, name, +Counter(counts))
         return statistics
+
+    def _choose(self, position: Position, number: int, ply: int, budget: Budget) -> Move:
+        if isinstance(seat := self.strengths[position.turn - 1], Bot):
+            return seat.move(position, number + 1)
+        rng = Random(f"{self.seed}:{number}:{ply}")
+        return strong_move(position, rng, budget, self._playouts_of(position.turn))
 
     def _playouts_of(self, seat: int) -> int:
         playouts = self.playouts or default_playouts(self.start.rules)
@@ -99,7 +142,9 @@ class Simulation:
         arena = Arena(self.start.rules, budget)
         table = arena.fields
         arena.pose(self.start, self.seed)
-        table.strengths[: len(self.strengths)] = [list(PLAYERS).index(name) for name in self.strengths]
+        table.strengths[: len(self.strengths)] = [
+            layout.STRONG if isinstance(seat, Bot) else list(PLAYERS).index(seat) for seat in self.strengths
+        ]
         table.number, table.stop, table.ply, table.chosen = numbers.start, numbers.stop, -1, NO_MOVE
         table.max_plies = min(self.max_plies, 1 << 62)
         if self.start.rules.can_repeat:
@@ -129,10 +174,29 @@ class Series:
         """Play the games that there is time for, on all cores or in the pool, and record the first `kept`."""
         load_kernel(self.simulation.start.rules, budget)
         work, records = partial(self.simulation.run, kept=kept), Records()
-        for statistics, recorded in in_batches(work, range(self.asked), budget, pool):
-            self.statistics.add(statistics)
-            self.played, records = self.played + statistics.games, records | recorded
+        for statistics, recorded in spread_games(
+            self.simulation.strengths, work, range(self.asked), budget, pool
+        ):
+            self._count(statistics)
+            records |= recorded
         return records
+
+    def play_each(self, keep: Callable[[Played], None], budget: Budget, pool: Pool | None = None) -> None:
+        """Like `play`, but hand over every game that is counted, in order, and hold on to none."""
+        simulation, numbers = self.simulation, range(self.asked)
+        load_kernel(simulation.start.rules, budget)
+        batches = spread_games(
+            simulation.strengths, simulation.recorded, numbers, budget, pool, in_order=True
+        )
+        with closing(batches):
+            for statistics, games in batches:
+                for game in games:
+                    keep(game)
+                self._count(statistics)
+
+    def _count(self, statistics: Statistics) -> None:
+        self.statistics.add(statistics)
+        self.played += statistics.games
 
     def lengths(self) -> dict[str, float]:
         """The plies of the shortest, the median, the mean and the longest of at least one game."""
@@ -161,7 +225,7 @@ class Series:
             "win_intervals": [rounded(statistics.wins[seat]) for seat in rules.seats],
             "nobody_interval": rounded(statistics.nobody),
             "lengths": self.lengths() if statistics.games else None,
-            "strength": list(simulation.strengths),
+            "strength": list(map(str, simulation.strengths)),
             "playouts": simulation.playouts or default_playouts(rules),
             "seed": simulation.seed,
         }

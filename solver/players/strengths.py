@@ -1,7 +1,8 @@
-"""The computer seats, by the names of their strengths."""
+"""Who plays a seat: a computer, by the name of its strength, or a bot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
+from typing import TypeVar
 
 from ...formats.spelling import plain
 from ...game.chinese import ENGLISH_STRENGTHS, Choice
@@ -12,9 +13,15 @@ from ...game.rules import Rules
 from ..budget import Budget
 from .arena import arena_at
 from .arena_layout import GREEDY_MOVE, RANDOM_MOVE
+from .bots import Bot, BotFunction, enter
 from .strong import strong_move
 
 Player = Callable[[Position, Random, Budget], Move]
+Seat = str | Bot
+#: As a caller names the seats, from seat 1.
+Strength = str | BotFunction | Sequence[str | BotFunction]
+
+S = TypeVar("S", bound=Seat)
 
 
 def _compiled(order: int) -> Player:
@@ -33,22 +40,44 @@ PLAYERS: dict[str, Player] = {
 def strength_names(given: str | Sequence[str]) -> list[str]:
     """The names in a text or a list, which may be in Chinese. Raises Unreadable unless they are strengths."""
     typed = plain(given).lower().replace(",", " ").split() if isinstance(given, str) else given
-    names = [ENGLISH_STRENGTHS.get(name, name) for name in typed]
-    for name in names or [""]:
-        if name not in PLAYERS:
-            raise Unreadable(
-                "{name!r:.40} is not a strength; the strengths are {known:commas}",
-                name=name,
-                known=map(Choice, PLAYERS),
-            )
-    return names
+    return list(map(_strength_name, typed or [""]))
+
+
+def _strength_name(given: object) -> str:
+    if not isinstance(given, str) or (name := ENGLISH_STRENGTHS.get(given, given)) not in PLAYERS:
+        raise Unreadable(
+            "{name!r:.40} is not a strength; the strengths are {known:commas}",
+            name=given,
+            known=map(Choice, PLAYERS),
+        )
+    return name
+
+
+def read_seats(given: Strength, beside: Sequence[Seat] = ()) -> list[Seat]:
+    """The same, where functions are bots. No bot gets the name of a strength, or of another one `beside`."""
+    if isinstance(given, str):
+        return list(strength_names(given))
+    listed = list(given) if isinstance(given, Iterable) and not callable(given) else [given]
+    seats: list[Seat] = []
+    for each in listed or [""]:
+        seats.append(enter(each, (*PLAYERS, *beside, *seats)) if callable(each) else _strength_name(each))
+    return seats
+
+
+def has_bot(seats: Iterable[Seat]) -> bool:
+    """Whether a bot is among them."""
+    return any(isinstance(seat, Bot) for seat in seats)
 
 
 def strengths(given: str | Sequence[str], rules: Rules) -> tuple[str, ...]:
-    """Each seat's strength, from names for seat 1 onward. The last name serves for the remaining seats."""
-    names = strength_names(given)
+    """Each seat's strength, from names for seat 1 onward."""
+    return full_table(strength_names(given), rules)
+
+
+def full_table(names: Sequence[S], rules: Rules) -> tuple[S, ...]:
+    """One for each seat. The last serves for the remaining seats."""
     if len(names) > rules.players:
         raise Unreadable(
             "{count} strengths are named, and the last seat is {last}", count=len(names), last=rules.players
         )
-    return (*names, *names[-1:] * (rules.players - len(names)))
+    return (*names, *[names[-1]] * (rules.players - len(names)))

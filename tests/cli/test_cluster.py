@@ -79,6 +79,10 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(cli, start, collec
     line = "compare --size 4 --games 30 --sample 4 --playouts 10 --json"
     assert start(f"{line} {cluster.option}").communicate()[0].decode() == cli(line).stdout
 
+    line = "simulate --size 4 --games 300 --json --records"
+    assert start(f"{line} far {cluster.option}").communicate()[0].decode() == cli(f"{line} near").stdout
+    assert (cluster.folder / "far").read_text() == (cluster.folder / "near").read_text() != ""
+
     line = "solve --game mnk --size 3 --moves r1c1 --all-moves --json"
     assert (
         json.loads(start(f"{line} {cluster.option}").communicate()[0])["moves"]
