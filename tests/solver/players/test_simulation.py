@@ -45,7 +45,7 @@ def test_games_under_any_rules_are_those_of_the_plain_rules():
 def test_full_tables_play_by_the_plain_rules(game, strength):
     seats = (strength,) * 3 + ("random",) * 6
     counts = replayed(Simulation(Position.start(preset(game)), seats, max_plies=250, playouts=10), 2)
-    assert counts.games == 2 and counts.mean_length > 20
+    assert counts.games == 2 and counts.mean_length > 2 * 9  # no line is made in two rounds
 
 
 @pytest.mark.parametrize(("strength", "games"), [("random", 3000), ("greedy", 300), ("strong,greedy", 6)])
