@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
+        if name == "envs":
+            return import_module("huandoku.envs")
         # `from . import api` asks here too, before it looks for the submodule.
         if name != "api" and (name == "__all__" or not name.startswith("_")):
             public = import_module("huandoku.public")

@@ -1,5 +1,6 @@
 """The public API: what `from huandoku import ...` gives, and docs/api.md promises."""
 
+from . import envs
 from .api.booklet import Booklet, booklet
 from .api.comparisons import compare
 from .api.conditions import model, reach, reach_question
@@ -53,5 +54,5 @@ __all__ = [  # noqa: RUF022
     "closed_cells", "explain", "explain_value", "write_proof", "write_value_proof", "check_proof",
     "write_drat", "write_strategy", "export",
     "verify", "explain_puzzle", "repair", "compose", "compose_varied", "puzzle_keys", "booklet",
-    "simulate", "compare", "computer_move", "litany", "rules_text",
+    "simulate", "compare", "computer_move", "envs", "litany", "rules_text",
 ]  # fmt: skip

@@ -14,7 +14,7 @@ from support.cases import ROOT
 
 pytestmark = pytest.mark.slow
 
-FOLDERS = ("api", "cli", "encodings", "formats", "game", "render", "solver", "web")
+FOLDERS = ("api", "cli", "encodings", "envs", "formats", "game", "render", "solver", "web")
 #: Where setuptools is new enough, pip need not fetch one.
 HAS_SETUPTOOLS = any(int(found.version.split(".")[0]) >= 77 for found in distributions(name="setuptools"))
 OFFLINE = ["--no-build-isolation"] if HAS_SETUPTOOLS else []
