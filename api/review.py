@@ -22,8 +22,8 @@ from .parameters import check_count, using
 if TYPE_CHECKING:
     from ..solver.puzzles.puzzle import Puzzle
 
-#: The default time for an analysis.
-ANALYSIS_SECONDS = ranking.DEFAULT_SECONDS
+#: The default time for an analysis, and the most playouts in it.
+ANALYSIS_SECONDS, ANALYSIS_PLAYOUTS = ranking.DEFAULT_SECONDS, ranking.PLAYOUTS
 
 
 def analyses(

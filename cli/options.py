@@ -281,7 +281,9 @@ budget_options = together(
 )
 
 engine_option = click.option(
-    "--engine", type=click.Choice(list(ENGINES)), help="A named engine answers by itself or refuses."
+    "--engine",
+    type=click.Choice(list(ENGINES)),
+    help="A named engine answers by itself or refuses [default: auto].",
 )
 
 why_option = click.option("--why", is_flag=True, help="Give the reasons.")

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from ...api.review import ANALYSIS_SECONDS, analyse
+from ...api.review import ANALYSIS_PLAYOUTS, ANALYSIS_SECONDS, analyse
 from ...render import ranking
 from ...render.ranking_picture import ranking_html, ranking_svg
 from .. import options
-from ..help import Command
+from ..help import Command, Option
 from ..job import Job
 from ..reply import Reply
 from ..runner import run
@@ -44,7 +44,9 @@ def answer(is_timed: bool, job: Job, *, seed: int, playouts: int | None) -> Repl
     "--playouts",
     type=click.IntRange(1, 10**9),
     metavar="N",
-    help="Estimate from so many, if a --time-limit that you give allows. With --seed, the estimates repeat.",
+    cls=Option,
+    help="For the chances, which a --seed repeats unless --time-limit stops them [default: up to {most:,}].",
+    arguments={"most": ANALYSIS_PLAYOUTS},
 )
 @options.engine_option
 @options.why_option

@@ -26,7 +26,8 @@ from ..status import exit_status
 @options.file_option("--html", help="The page to write.")
 @click.option("--title", default="", metavar="TEXT", help="The booklet's heading.")
 @options.engine_option
-@options.budget_options
+@options.time_limit_option(help="For each puzzle; 0 for none [default: {default:g}].")
+@options.memory_option
 @options.json_option
 def command(title: str, **shared: Any) -> None:
     """Bind puzzles into one page, to solve on screen or to print.

@@ -32,7 +32,8 @@ def answer(job: Job) -> Reply:
 
 @click.command("check-proof", cls=Command)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
-@options.budget_options
+@options.time_limit_option(help="For each proof; 0 for none [default: {default:g}].")
+@options.memory_option
 @options.json_option
 def command(**shared: Any) -> None:
     """Does a file written by --proof hold?

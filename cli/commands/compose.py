@@ -53,7 +53,8 @@ def _text(puzzle: Puzzle, number: int, encoding: str) -> list[str]:
     "--no-duals", is_flag=True, help="Against every defence, one move alone is fastest at each turn."
 )
 @options.engine_option
-@options.budget_options
+@options.time_limit_option(help="For each puzzle; 0 for none [default: {default:g}].")
+@options.memory_option
 @options.json_option
 def command(
     count: int,

@@ -8,6 +8,7 @@ import click
 from ...api.moves import perft
 from ...api.parameters import using
 from ...game.errors import Unreadable
+from ...game.message import N_
 from ...render import sentences
 from .. import options
 from ..help import Command
@@ -30,7 +31,7 @@ def answer(job: Job) -> Reply:
 
 
 @click.command("perft", cls=Command)
-@options.position_options("depth")
+@options.position_options(depth=N_("The plies in each sequence."))
 @options.engine_option
 @options.picture_options
 @options.answer_options

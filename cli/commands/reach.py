@@ -60,7 +60,9 @@ def _keys(question: Reach, found: Answer, values: Sequence[Reason], fewest: bool
 
 
 @click.command("reach", cls=Command)
-@options.position_options("player", "side", "depth", "where", "always")
+@options.position_options(
+    "player", "side", "where", "always", depth=N_("The most plies [default: no limit].")
+)
 @click.option("--fewest", is_flag=True, help="Find a way that takes the fewest plies.")
 @options.proof_option
 @options.drat_option

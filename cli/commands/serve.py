@@ -25,10 +25,18 @@ PORT = 8729
 @click.command("serve", cls=Command)
 @options.position_options(*options.QUESTION)
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 for any free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    show_default=True,
+    metavar="N",
+    help="The port; 0 for any free one.",
 )
 @click.option("--no-open", is_flag=True, help="Start no browser.")
-@options.budget_options
+@options.time_limit_option(
+    help="For a question, a puzzle or Think longer; 0 for none [default: {default:g}]."
+)
+@options.memory_option
 def command(port: int, no_open: bool, **shared: Any) -> None:
     """Open the analysis board in a browser.
 
