@@ -150,11 +150,13 @@ def build_setup(
     check_time: Callable[[], None] | None = None,
     ply: int | None = None,
     lenient: bool = False,
+    seeks_idle: bool = True,
 ) -> Setup:
     """Read an entry's keys over `defaults` and under `overrides`, and play its moves and then `moves`.
 
     With `givens_only` a diagram is just pieces on cells: it has no turn or statuses, and may be illegal.
     With `ply` only that many moves are played, forced ones counted. With `lenient` a bad move ends them.
+    Without `seeks_idle` there are no notices of settings that have no effect, which are slow to find.
     Raises Unreadable or BadRules, or Illegal with every fault of the diagram or the first bad move.
     """
     if entry.error:
@@ -169,7 +171,7 @@ def build_setup(
         )
         texts = keys.get("moves", ()) + later
         rules, pieces, misfits, named, guess = _read_board(keys, entry.frame)
-        notices = entry.notices + idle_notices(rules, named, in_file, in_options)
+        notices = entry.notices + (idle_notices(rules, named, in_file, in_options) if seeks_idle else ())
         if looks_like_rows(rules.shapes):
             notices += (
                 Message(

@@ -36,7 +36,7 @@ def essence(rules: Rules) -> Hashable:
         "shapes",
     }
     keys = [key for key in SETTINGS if key not in tabled and not _why_unused(rules, key)]
-    tables = rules.playable, frozenset(rules.lines), frozenset(_binding_limits(rules))
+    tables = rules.playable, tuple(sorted(rules.lines)), frozenset(_binding_limits(rules))
     return tuple((key, getattr(rules, key)) for key in keys), tables
 
 
@@ -73,9 +73,14 @@ def _why_same(rules: Rules, without: Rules, key: str) -> Message | None:
 
 
 def _binding_limits(rules: Rules) -> set[tuple[int | None, int | None, int, int]]:
-    """Each limit that is less than both its unit's cells and the pieces that it counts."""
-    limits = set()
+    """Each limit that is less than both its unit's cells and the pieces that it counts.
+
+    All seats have the same limits, as do all suits, so the first of each stands for the rest.
+    """
+    limits: set[tuple[int | None, int | None, int, int]] = set()
     for seat, suit, most in rules.quotas:
+        if suit or seat not in (None, 1):
+            continue
         pieces = (rules.pieces if suit is None else rules.pieces_per_suit) * (1 if seat else rules.players)
         for unit in rules.geometry.units:
             if most[unit.kind] < min(pieces, unit.cells.bit_count()):

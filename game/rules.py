@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
@@ -177,12 +177,9 @@ class Rules:
         """The winning lines, as sets of cells: those that one seat can hold within its number limit."""
         if self.win != "line":
             return ()
-        if self.shapes:
-            found = chain.from_iterable(copies(shape, self.geometry) for shape in self.shapes)
-        else:
-            found = chain(self.geometry.runs(self.line, STEPS[self.directions]))
-        playable = (line for line in dict.fromkeys(found) if not line & ~self.playable)
-        return tuple(line for line in playable if not self.geometry.overfull(line, self.number_limit))
+        found = _lines_within(self.geometry, self.number_limit, self.shapes, self.line, self.directions)
+        blocked = ~self.playable
+        return tuple(line for line in found if not line & blocked)
 
     @cached_property
     def longest_line(self) -> int:
@@ -368,6 +365,18 @@ class Rules:
         if self.last_seat == "wins" and self.stuck == "end":
             kind = N_('last_seat = "wins" needs seats that can go out, and with stuck = "end" none can')
             yield "last_seat", Message(kind)
+
+
+@lru_cache(maxsize=256)
+def _lines_within(
+    geometry: Geometry, limit: tuple[int, int, int], shapes: tuple[str, ...], length: int, directions: str
+) -> tuple[int, ...]:
+    """The lines of a board without blocked cells. A search of the rules asks for the same ones many times."""
+    if shapes:
+        found = chain.from_iterable(copies(shape, geometry) for shape in shapes)
+    else:
+        found = chain(geometry.runs(length, STEPS[directions]))
+    return tuple(line for line in dict.fromkeys(found) if not geometry.overfull(line, limit))
 
 
 SETTINGS = tuple(field.name for field in fields(Rules))
