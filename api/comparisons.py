@@ -113,14 +113,15 @@ def variants(
             most=MOST_RULE_SETS,
             searched=MOST_SEARCHED,
         )
+    if is_search:
+        reading["seeks_idle"] = False
+        for source in sources:
+            if source.entry.error:  # or it would only be passed over
+                raise Unreadable(source.entry.error)
+    owns = [_own_keys(source, sources, overrides) for source in sources]
     rows = []
-    for source, values in product(sources, product(*varied.values())):
+    for (source, own), values in product(zip(sources, owns, strict=True), product(*varied.values())):
         chosen = dict(zip(varied, values, strict=True))
-        own = {
-            key: value
-            for key, value in source.keys.items()
-            if key in RULE_KEYS and key not in overrides and any(value != s.keys.get(key) for s in sources)
-        }
         settings = {key: list(v) if isinstance(v, tuple) else v for key, v in (own | chosen).items()}
         rows.append(
             row := Comparison(settings, source.name, chooses_games=table.games is None, rule_sets=count)
@@ -134,6 +135,15 @@ def variants(
         except HuandokuError as error:
             row.fault = source.entry.located(error)
     return rows
+
+
+def _own_keys(source: Source, sources: Sequence[Source], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings in which it differs from some other source."""
+    return {
+        key: value
+        for key, value in source.keys.items()
+        if key in RULE_KEYS and key not in overrides and any(value != s.keys.get(key) for s in sources)
+    }
 
 
 def _varied(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:

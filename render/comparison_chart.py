@@ -1,13 +1,13 @@
 """Rule sets side by side, drawn: each share as a dot on its interval, and a page with the whole report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element
 
 from ..game.message import N_
 from ..solver.players.comparison import Comparison
 from ..solver.players.shares import Share
 from .chart import chart
-from .comparison_table import NOTABLE, grid, headline, notes, percent, title
+from .comparison_table import NOTABLE, grid, percent, score_text, title, wording
 from .drawing import AIM, FAINT, FONT, MUTED, PAPER, SHADES, element, inline, label, moved
 from .language import ENGLISH, Voice
 from .sheet import Column, sheet
@@ -16,8 +16,6 @@ from .signs import INK
 from .simulation_words import sentence
 
 NAMES, AXIS, GAP, ROW = 230, 140, 44, 42
-TITLES = (N_("Someone wins"), N_("Gap between seats"), N_("Idle turns"), N_("A strong seat wins"))
-WIDTH = NAMES + len(TITLES) * (AXIS + GAP)
 #: The page has a chart of each seat's wins for at most so many rule sets.
 MOST_CHARTS = 40
 
@@ -36,16 +34,17 @@ summary {{ cursor: pointer; padding: .3rem 0; overflow-wrap: anywhere; }}
 """
 
 
-def comparison_svg(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
+def comparison_svg(rows: Sequence[Comparison], voice: Voice = ENGLISH, said: Sequence[str] = ()) -> str:
     """The chart as a file, with its headline and notes."""
-    column = _plot(rows, voice)
-    for note in notes(rows, voice):
+    column, (headline, *notes) = _plot(rows, voice), wording(rows, voice, said)
+    for note in notes:
         column.write(note, 12, fill=MUTED)
-    return sheet(headline(rows, voice), [column], voice)
+    return sheet(headline, [column], voice)
 
 
-def comparison_page(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
+def comparison_page(rows: Sequence[Comparison], voice: Voice = ENGLISH, said: Sequence[str] = ()) -> str:
     """One HTML file without scripts: the table, the chart, and each rule set's own charts."""
+    headline, *notes = wording(rows, voice, said)
     names, (headings, *body) = grid(rows, voice)
     table = element(
         "table",
@@ -69,9 +68,9 @@ def comparison_page(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
         if row.series and row.games
     ]
     parts = [
-        element("h1", text=headline(rows, voice)),
+        element("h1", text=headline),
         element("div", table, class_="wide"),
-        *(element("p", text=note) for note in notes(rows, voice)),
+        *(element("p", text=note) for note in notes),
         _inline(sheet(voice.say("The shares, with their 95% intervals"), [_plot(rows, voice)], voice)),
     ]
     if details:
@@ -93,25 +92,31 @@ def _inline(svg: str) -> Element:
 
 
 def _plot(rows: Sequence[Comparison], voice: Voice) -> Column:
-    plot = Column(WIDTH)
-    lefts = [NAMES + GAP / 2 + index * (AXIS + GAP) for index in range(len(TITLES))]
-    for left, words in zip(lefts, TITLES, strict=True):
+    axes = _axes(rows, voice)
+    width = NAMES + len(axes) * (AXIS + GAP)
+    plot = Column(width)
+    lefts = [NAMES + GAP / 2 + index * (AXIS + GAP) for index in range(len(axes))]
+    for left, words in zip(lefts, axes, strict=True):
         ticks = (label(f"{tick}%", 11, AXIS * tick / 100, 30, fill=MUTED) for tick in (0, 50, 100))
         plot.add(0, moved(left, 0, label(voice.say(words), 13, AXIS / 2, 10, font_weight=600), *ticks))
     plot.add(42)
     for index, row in enumerate(rows):
-        name, marks = Column(NAMES - 12), Column(WIDTH - NAMES - GAP)
+        name, marks = Column(NAMES - 12), Column(width - NAMES - GAP)
         name.write(title(row, voice)[:200])
+        if row.score:
+            name.write(f"{voice.say('score')} {score_text(row)}", 12, fill=MUTED)
         if not row.games:
             cause = row.fault or voice.say("none was finished in time")
             marks.write(voice.say("No game: {cause}", cause=cause), 12, fill=MUTED)
         height = max(ROW, name.height + 8, marks.height + 8)
-        band = element("rect", width=WIDTH, height=height, rx=4, fill=SHADES[1] if index % 2 else SHADES[0])
+        band = element("rect", width=width, height=height, rx=4, fill=SHADES[1] if index % 2 else SHADES[0])
         parts = [moved(8, (height - name.height) / 2, *name.parts)]
         parts.append(moved(lefts[0], (height - marks.height) / 2, *marks.parts))
-        parts += [
-            moved(left, height / 2 + 8, *mark) for left, mark in zip(lefts, _marks(row, voice), strict=False)
-        ]
+        if row.games:
+            parts += [
+                moved(left, height / 2 + 8, *mark(row))
+                for left, mark in zip(lefts, axes.values(), strict=True)
+            ]
         plot.add(height, band, *parts)
     plot.add(8)
     key = voice.say(
@@ -121,15 +126,21 @@ def _plot(rows: Sequence[Comparison], voice: Voice) -> Column:
     return plot
 
 
-def _marks(row: Comparison, voice: Voice) -> list[list[Element]]:
-    if not row.games:
-        return []
-    return [
-        _mark(row.decisive, voice, is_firm=True),
-        _mark(row.imbalance, voice, is_firm=row.is_uneven) if len(row.wins) > 1 else [],
-        _mark(row.idle, voice, is_firm=row.idle_undecided < NOTABLE),
-        _mark(row.skill, voice, is_firm=bool(row.thought_pays)),
-    ]
+def _axes(rows: Sequence[Comparison], voice: Voice) -> dict[str, Callable[[Comparison], list[Element]]]:
+    """What draws a row's share on each axis, by the axis's title."""
+    axes: dict[str, Callable[[Comparison], list[Element]]] = {
+        N_("Someone wins"): lambda row: _mark(row.decisive, voice, is_firm=True),
+        N_("Gap between seats"): lambda row: (
+            _mark(row.imbalance, voice, is_firm=row.is_uneven) if len(row.wins) > 1 else []
+        ),
+        N_("Idle turns"): lambda row: _mark(row.idle, voice, is_firm=row.idle_undecided < NOTABLE),
+        N_("A strong seat wins"): lambda row: _mark(row.skill, voice, is_firm=bool(row.thought_pays)),
+    }
+    if any(row.score for row in rows):
+        axes[N_("Twice the playouts")] = lambda row: _mark(row.doubled_wins(), voice, is_firm=True)
+    if any(row.opener for row in rows):
+        axes[N_("The opener wins")] = lambda row: _mark(row.opener_wins, voice, is_firm=True)
+    return axes
 
 
 def _mark(share: Share, voice: Voice, *, is_firm: bool) -> list[Element]:

@@ -32,7 +32,7 @@ def headline(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> str:
         return voice.say("No game was played.")
     finding = _finding(played, len(rows), voice)
     words = voice.say("Between {seats} seats, {finding}.", seats=_seats(played, voice), finding=finding)
-    words = voice.paragraph(words, *_opener_finding(played, voice))
+    words = voice.paragraph(words, *opener_finding(played, voice))
     if unfinished := sum(row.series.statistics.endings["unfinished"] for row in played if row.series):
         return voice.say(
             "{finding} --max-plies stopped {count:,} of the {games:# game|# games}, which count as nobody's.",
@@ -87,6 +87,11 @@ def percent(share: Share, voice: Voice = ENGLISH) -> str:
     return f"{_number(share.value)}% ({_number(share.low)}-{_number(share.high)})"
 
 
+def score_text(row: Comparison) -> str:
+    """A finalist's score, as an estimate: ~0.42."""
+    return f"~{row.score.value:.2f}" if row.score else ""
+
+
 def grid(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> tuple[int, list[list[str]]]:
     """How many columns name the rule set, and the cells, headings first. A row without a game is short."""
     keys = list(dict.fromkeys(key for row in rows for key in row.settings))
@@ -106,26 +111,33 @@ def _extra_columns(rows: Sequence[Comparison], voice: Voice) -> dict[str, Callab
     """Those of a search of the rules and of varied openings, by their headings."""
     columns: dict[str, Callable[[Comparison], str]] = {}
     if any(row.score for row in rows):
-        columns[N_("score")] = lambda row: f"~{row.score.value:.2f}" if row.score else ""
+        columns[N_("score")] = score_text
         columns[N_("twice the playouts")] = lambda row: percent(row.doubled_wins(), voice)
     if any(row.opener for row in rows):
         columns[N_("opener wins")] = lambda row: percent(row.opener_wins, voice)
     return columns
 
 
-def _opener_finding(played: Sequence[Comparison], voice: Voice) -> Iterator[str]:
+def opener_finding(rows: Sequence[Comparison], voice: Voice) -> Iterator[str]:
     """Which opening is shown to serve its maker better, if openings were varied."""
-    opened = [(row, (row.wins[row.opener - 1], row.games)) for row in played if row.opener]
+    opened = [(row, (row.wins[row.opener - 1], row.games)) for row in rows if row.opener and row.games]
     if len(opened) < 2:
         return
     beaten = less_often([count for _, count in opened])
     if not any(beaten):
         yield voice.say("No opening is shown to win more often for the opener than another.")
         return
+    best = beaten.index(max(beaten))
+    if len(opened) == 2:
+        yield voice.say(
+            "The opener is shown to win more often with {name} than with {other}.",
+            name=title(opened[best][0], voice),
+            other=title(opened[1 - best][0], voice),
+        )
+        return
     yield voice.say(
-        "The opener is shown to win more often with {name} than with {beaten} of"
-        " the {others:# other|# others}.",
-        name=title(opened[beaten.index(max(beaten))][0], voice),
+        "The opener is shown to win more often with {name} than with {beaten} of the {others} others.",
+        name=title(opened[best][0], voice),
         beaten=max(beaten),
         others=len(opened) - 1,
     )
@@ -170,16 +182,20 @@ def notes(rows: Sequence[Comparison], voice: Voice = ENGLISH) -> Iterator[str]:
         yield voice.say(
             "Twice the playouts: the part of the wins that goes to the half of the seats that has them."
         )
-    if any(not row.is_complete for row in played):
+    if any(row.lacks_games for row in played):
         yield voice.say("Some rule sets were stopped short, so their games are fewer than was asked.")
 
 
+def wording(rows: Sequence[Comparison], voice: Voice, said: Sequence[str]) -> list[str]:
+    """The headline, and then the notes. `said` is another headline, and more notes."""
+    return [*(said or [headline(rows, voice)]), *notes(rows, voice)]
+
+
 def lines(rows: Sequence[Comparison], voice: Voice = ENGLISH, said: Sequence[str] = ()) -> list[str]:
-    """The headline, the table and the notes, for a terminal. `said` is another headline, and more notes."""
+    """The headline, the table and the notes, for a terminal."""
     _, cells = grid(rows, voice)
-    first, *more = said or [headline(rows, voice)]
+    first, *remarks = wording(rows, voice, said)
     drawn = [first, "", *table(cells, "<" * len(cells[0]))] if rows else [first]
-    remarks = [*more, *notes(rows, voice)]
     return [*drawn, "", *remarks] if remarks else drawn
 
 

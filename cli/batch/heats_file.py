@@ -17,7 +17,7 @@ class HeatsFile(UserDict[str, Tally]):
         self._file, self._finalists, size = file, set[str](), 0
         for number, keys, length in file.objects():
             try:
-                if "score" in keys:
+                if "score_factors" in keys:
                     self._finalists.add(json.dumps(keys))
                 else:
                     self.data[keys["heat"]] = Tally.from_json(keys)

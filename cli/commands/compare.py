@@ -16,7 +16,6 @@ from ...api.rules import notice_message
 from ...api.simulations import prepare
 from ...formats.spelling import plain, quoted
 from ...game.errors import Refused, Unreadable, located
-from ...game.message import Message
 from ...render import comparison_table, search_words
 from .. import options, process
 from ..console import complain, notify, notify_once, write
@@ -98,7 +97,7 @@ def command(
             rows = list(_measured(rows, sample, given, pool))
     if not given.as_json:
         write(*comparison_table.lines(rows, voice(), said))
-    verdicts = [row.verdict for row in rows] + list(_write_files(rows, given))
+    verdicts = [row.verdict for row in rows] + list(_write_files(rows, said, given))
     click.get_current_context().exit(exit_status(verdicts))
 
 
@@ -163,13 +162,10 @@ def _searched(
     with ExitStack() as stack:
         kept = None if given.output is None else HeatsFile(stack.enter_context(LineFile(given.output)))
         search, budget = RuleSearch(rows, top, kept), given.budget()
-        if not search.candidates:
-            faults = (located(comparison_table.title(row, voice()), row.fault) for row in rows if row.fault)
-            raise Refused(
-                "no combination makes a game: {fault}", fault=next(faults, Message("none can be won"))
-            )
+        notify_once(*search_words.refusals(search))
         for row in search.candidates:
             assert row.series
+            notify_once(*row.notices)
             prepare(row.series, budget)  # while Ctrl-C still ends the process
         with process.on_interrupt(budget.cancel), status(lambda: voice().tell(search.stage)):
             finalists = search.run(budget, pool)
@@ -188,14 +184,14 @@ def _how_far(row: Comparison, number: int, count: int) -> str:
     return voice().say("Rule set {number} of {count}: {stage}", number=number, count=count, stage=row.stage)
 
 
-def _write_files(rows: Sequence[Comparison], given: options.Options) -> Iterator[str]:
+def _write_files(rows: Sequence[Comparison], said: Sequence[str], given: options.Options) -> Iterator[str]:
     if given.wanted:
         from ...render.comparison_chart import comparison_page, comparison_svg
         from ...render.comparison_csv import spreadsheet
 
         makers = {
-            "svg": partial(comparison_svg, rows, voice()),
-            "html": partial(comparison_page, rows, voice()),
+            "svg": partial(comparison_svg, rows, voice(), said),
+            "html": partial(comparison_page, rows, voice(), said),
             "csv": partial(spreadsheet, rows),
         }
         yield from (write_beside(path, makers[name]) for name, path in given.wanted.items())

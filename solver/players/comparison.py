@@ -85,6 +85,13 @@ class Comparison:
         return self.series.played if self.series else 0
 
     @property
+    def lacks_games(self) -> bool:
+        """Whether its own games were cut short. A finalist may have them all, though its search was cut."""
+        if self.trace is not None and self.series:
+            return self.games < self.series.asked
+        return not self.is_complete
+
+    @property
     def wins(self) -> list[int]:
         """The games won by each seat, from seat 1."""
         if not self.series:

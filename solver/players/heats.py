@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from random import Random
 from typing import Any
@@ -46,14 +46,33 @@ class Tally:
 
     @classmethod
     def from_json(cls, keys: dict[str, Any]) -> "Tally":
-        """The inverse of `to_json`. Raises KeyError, TypeError or ValueError."""
+        """The inverse of `to_json`. Raises KeyError, TypeError or ValueError unless it can be one heat's."""
 
-        def counter(name: str) -> Counter[Any]:
-            return Counter({tuple(key) if isinstance(key, list) else key: int(n) for key, n in keys[name]})
+        def counter(name: str, read: Callable[[Any], Any]) -> Counter[Any]:
+            return Counter({read(key): _count(count) for key, count in keys[name]})
 
-        statistics = Statistics(**{each.name: counter(each.name) for each in fields(Statistics)})
-        turns = [Turns(*map(int, each)) for each in keys["turns"]]
-        return cls(statistics, turns, counter("trace"), counter("contests"))
+        numbered = {
+            each.name: counter(each.name, _count) for each in fields(Statistics) if each.name != "endings"
+        }
+        statistics = Statistics(counter("endings", str), **numbered)
+        turns = [Turns(*map(_count, each)) for each in keys["turns"]]
+        tally = cls(statistics, turns, counter("trace", tuple), counter("contests", tuple))
+        if not (
+            statistics.games == statistics.lengths.total() == HEAT_GAMES
+            and statistics.wins.total() == statistics.endings["won"]
+            and all(game.idle + game.undecided <= game.made for game in turns)
+            and tally.trace.total() in (0, 2 * RUNGS)
+            and tally.contests.total() in (0, HEAT_GAMES)
+            and all(won_alone in (False, True) for _, won_alone in tally.contests)
+        ):
+            raise ValueError("the counts do not add up")
+        return tally
+
+
+def _count(given: object) -> int:
+    if not isinstance(given, int) or given < 0:
+        raise ValueError("not a count")
+    return given
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,12 @@ finalists then play games that took no part in the choice, and only those are re
 """
 
 import math
+from collections import Counter
 from collections.abc import Hashable, MutableMapping, Sequence
 from dataclasses import replace
+from random import Random
 
+from ...game.errors import Refused
 from ...game.idle_settings import essence
 from ...game.message import Message
 from ...game.position import Position
@@ -34,23 +37,39 @@ VALUE_SECONDS = 3.0
 
 
 class RuleSearch:
-    """The work of one search. `kept` has the heats that are played already, by digest, and gets the rest."""
+    """The work of one search. `kept` has the heats that are played already, by digest, and gets the rest.
+
+    Raises Refused if no row makes a game.
+    """
 
     def __init__(
         self, rows: Sequence[Comparison], top: int, kept: MutableMapping[str, Tally] | None = None
     ) -> None:
         self._top, self._kept = top, kept
-        games = [row for row in rows if row.series and _is_a_game(row.series.simulation.start)]
         distinct: dict[Hashable, Comparison] = {}
-        for row in games:
-            distinct.setdefault(_likeness(_simulation(row).start), row)
+        faults: list[Message] = []
+        for row in rows:
+            if fault := row.fault or _why_no_game(_simulation(row).start):
+                faults.append(fault)
+            else:
+                distinct.setdefault(_likeness(_simulation(row).start), row)
         self.candidates = list(distinct.values())
+        #: Why some make no game, each reason with its count, the commonest first.
+        self.faults = _counted(faults)
+        if not distinct:
+            raise Refused("no combination makes a game: {fault}", fault=self.faults[0][0])
         #: How many were passed over, as they make no game or the same game as an earlier one.
-        self.no_game, self.same_game = len(rows) - len(games), len(games) - len(distinct)
-        self.rounds = max(0, math.ceil(math.log2(max(len(distinct), 1) / top)))
-        #: The games that chose the finalists, and whether they were all that the rounds wanted.
-        self.games, self.is_complete = 0, True
+        self.no_game, self.same_game = len(faults), len(rows) - len(faults) - len(distinct)
+        self.rounds = max(0, math.ceil(math.log2(len(distinct) / top)))
+        #: The games that chose the finalists, the rounds that had any, and whether none is lacking.
+        self.games, self.rounds_played, self.is_complete = 0, 0, True
+        self._tried: set[int] = set()
         self._round = self._rule_sets = self._heats = self._played = 0
+
+    @property
+    def tried(self) -> int:
+        """How many candidates have played a game: all, unless the time ran out."""
+        return len(self._tried)
 
     @property
     def stage(self) -> Message:
@@ -87,8 +106,9 @@ class RuleSearch:
             count = math.ceil(ROUND_GAMES * _asked(row) / len(rows) / HEAT_GAMES)
             traces_skill = self._round > 1 or count > 2
             plans.append([Heat(simulation, number, traces_skill) for number in range(count)])
-        tallies = self._play(plans, budget, pool)
+        tallies = self._play(rows, plans, budget, pool)
         self.games += sum(tally.statistics.games + tally.trace.total() for tally in tallies)
+        self.rounds_played += self._played > 0
         self.is_complete &= self._played == self._heats
         scores = [_score(row, tally) for row, tally in zip(rows, tallies, strict=True)]
         order = sorted(range(len(rows)), key=lambda index: _rank(scores[index]), reverse=True)
@@ -100,7 +120,7 @@ class RuleSearch:
             games = default_games(_simulation(row), len(rows)) if row.chooses_games else _asked(row)
             numbers = range(math.ceil(games / HEAT_GAMES))
             plans.append([Heat(_simulation(row), number, True, row.rivals) for number in numbers])
-        for row, plan, tally in zip(rows, plans, self._play(plans, budget, pool), strict=True):
+        for row, plan, tally in zip(rows, plans, self._play(rows, plans, budget, pool), strict=True):
             assert row.series
             row.series.asked, row.series.statistics = len(plan) * HEAT_GAMES, tally.statistics
             row.series.played, row.turns, row.trace = tally.statistics.games, tally.turns, tally.trace
@@ -110,7 +130,9 @@ class RuleSearch:
         for place, row in enumerate(rows):
             row.find_value(budget.part(min(VALUE_SECONDS, budget.remaining / (len(rows) - place))))
 
-    def _play(self, plans: list[list[Heat]], budget: Budget, pool: Pool | None) -> list[Tally]:
+    def _play(
+        self, rows: list[Comparison], plans: list[list[Heat]], budget: Budget, pool: Pool | None
+    ) -> list[Tally]:
         """Each rule set's heats. All get their first before any gets its second, should the time run out."""
         tallies, waiting = [Tally() for _ in plans], []
         self._rule_sets, self._heats, self._played = len(plans), sum(map(len, plans)), 0
@@ -121,21 +143,34 @@ class RuleSearch:
                     self._played += 1
                 else:
                     waiting.append((index, heat))
+        if self._round == 1:  # so that a round that is cut short has not tried only the first values
+            Random(0).shuffle(waiting)
         waiting.sort(key=lambda each: each[1].number)
         seats = (seat for _, heat in waiting for seat in heat.seats)
-        for results in spread_games(seats, play_heats, waiting, budget, pool):
+        for results in spread_games(seats, play_heats, waiting, budget, pool, largest=1):
             for index, heat, tally in results:
                 if self._kept is not None and (digest := heat.digest()):
                     self._kept[digest] = tally
                 tallies[index].add(tally)
                 self._played += 1
+        self._tried.update(
+            id(row) for row, tally in zip(rows, tallies, strict=True) if tally.statistics.games
+        )
         return tallies
 
 
-def _is_a_game(start: Position) -> bool:
-    """Whether it is not over, and has some way to win."""
+def _why_no_game(start: Position) -> Message | None:
     rules = start.rules
-    return not start.is_over and not (rules.has(Property.WIN_NEEDS_LINE) and not rules.lines)
+    if start.is_over:
+        return Message("the game is over")
+    if rules.has(Property.WIN_NEEDS_LINE) and all(line.bit_count() > rules.pieces for line in rules.lines):
+        return Message("no seat can ever make a line")
+    return None
+
+
+def _counted(faults: Sequence[Message]) -> list[tuple[Message, int]]:
+    by_text = {fault.text: fault for fault in faults}
+    return [(by_text[text], count) for text, count in Counter(fault.text for fault in faults).most_common()]
 
 
 def _likeness(start: Position) -> Hashable:

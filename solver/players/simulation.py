@@ -1,5 +1,6 @@
 """Games between computer seats and bots."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
@@ -57,12 +58,13 @@ def spread_games(
     budget: Budget,
     pool: Pool | None,
     *,
+    largest: float = math.inf,
     in_order: bool = False,
 ) -> Generator[T, None, None]:
     """`in_batches` for these seats' games. A bot may keep a state, so its games go one by one."""
     if has_bot(seats):
         return one_by_one(work, items, budget)
-    return in_batches(work, items, budget, pool, in_order=in_order)
+    return in_batches(work, items, budget, pool, largest, in_order=in_order)
 
 
 @dataclass(frozen=True)

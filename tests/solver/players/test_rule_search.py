@@ -74,6 +74,11 @@ def test_rule_sets_of_one_essence_have_the_same_games():
     assert compared.total() > 300 and len(compared) >= 9
 
 
+def test_a_search_without_a_game_is_refused():
+    with pytest.raises(huandoku.Refused, match="no combination makes a game"):
+        huandoku.compare(size=4, vary={"line": [7, 8]}, top=1)
+
+
 def searched(top, kept=None):
     vary = {"line": [1, 2, 3, 5], "directions": ["diagonal", "all"], "players": [2, 3]}
     keys = {"size": 4, "number_limit": [2, 2, 2], "pieces": 5}
