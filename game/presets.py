@@ -41,6 +41,19 @@ PRESETS: dict[str, dict[int, dict[str, Any]]] = {
     "mnk": {side: _MNK | _board(side, (1, 1), 2, MAX_SIDE**2) for side in range(3, MAX_SIDE + 1)},
 }
 
+#: Changes to each game at its usual size with which nine strong seats mostly have a winner: see the findings.
+DECISIVE: dict[str, dict[str, Any]] = {
+    "simple": {"shapes": (".X../...X/..../X...",), "blocked": ("r5c5",)},
+    "suits": {"shapes": (".X../...X/..../X...",), "suit_limit": (4, 4, 4)},
+    "pasture": {
+        "pieces": 15,
+        "suit_limit": (2, 2, 1),
+        "raid_after": 1,
+        "raid_size": 1,
+        "blocked": tuple(f"r{row}c{column}" for row in (7, 8, 9) for column in (7, 8, 9)),
+    },
+}
+
 
 def preset(game: str = "simple", size: int | None = None, **settings: Any) -> Rules:
     """The rules of a named game at a size, with any settings changed."""

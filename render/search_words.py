@@ -15,6 +15,8 @@ def headline(search: RuleSearch, rows: Sequence[Comparison], voice: Voice) -> st
     """The finalist with the highest score."""
     if not rows[0].score:
         return voice.say("No finalist's game was finished in time.")
+    if len(search.candidates) == 1 and not rows[0].settings:
+        return voice.say("The estimated score is {score:.2f}.", score=rows[0].score.value)
     best = voice.say(
         "The best that was found of {count:# rule set|# rule sets} is {name},"
         " with an estimated score of {score:.2f}.",

@@ -13,7 +13,7 @@ from ..game.errors import HuandokuError, Illegal
 from ..game.message import Message, Reason
 from ..game.moves import FORCED, Move
 from ..game.position import Position
-from ..game.presets import PRESETS, preset
+from ..game.presets import DECISIVE, PRESETS, preset
 from ..game.reasons import legality
 from ..game.rules import CHOICES, NUMBERS, SETTINGS, SUIT_LETTERS, Rules
 from ..render.language import Voice
@@ -35,6 +35,7 @@ def vocabulary() -> Json:
         "presets": {
             game: {size: _settings(preset(game, size)) for size in sizes} for game, sizes in PRESETS.items()
         },
+        "decisive": {game: _settings(preset(game, **changes)) for game, changes in DECISIVE.items()},
         "choices": CHOICES,
         "numbers": NUMBERS,
         "suits": {

@@ -97,3 +97,8 @@ def test_varied_openings_show_the_wins_of_the_seat_that_made_them(cli, tmp_path)
     done = cli(f"{words} --svg a.svg")
     assert "opener wins" in done.stdout and "with moves=r2c2 than with moves=r1c2." in done.sentence
     assert "The opener wins" in (tmp_path / "a.svg").read_text()
+
+
+def test_one_rule_set_is_scored_and_not_called_the_best(cli):
+    done = cli("compare --size 4 --players 2 --top 1 --games 8 --playouts 16")
+    assert done.stdout.startswith("The estimated score is 0.")

@@ -1,9 +1,12 @@
 """In a real browser: the forms start from what people mean, and what they bring is in view."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+import huandoku
+from huandoku.formats.rules_file import read_rules_file
 from support.board import Served, until
 from support.chromium import needs_chromium, set_width
 from support.files import setup_of
@@ -38,6 +41,24 @@ def test_a_new_game_seats_one_person_against_eight(page):
     page.click("begin")
     until(page.moves)
     assert players(page) == ["random", "", *["random"] * 7] and "Seat 2" in page.wait("state", "2").text
+
+
+@pytest.mark.parametrize("game", ["simple", "suits", "pasture"])
+def test_a_new_game_can_be_a_decisive_example(page, game, tmp_path):
+    page.click("new")
+    page.fill("set-game", f"{game}-decisive")
+    page.settle()
+    page.wait("decisive", "mostly has a winner")
+    page.click("people-only", "begin")
+    example = read_rules_file(str(Path(__file__).parents[2] / "examples" / f"{game}-decisive.toml"))
+    saved = setup_of(page.save("position", tmp_path).read_bytes())
+    assert saved.position.rules == huandoku.parse(**example).rules
+
+    page.click("new")
+    assert page.value("set-game") == f"{game}-decisive"
+    page.fill("set-players", 8)
+    page.settle()
+    assert not page.ids("#decisive")
 
 
 @pytest.mark.parametrize("window", [(1366, 657), (390, 844)])

@@ -44,6 +44,7 @@ export async function draftNewGame() {
 }
 
 export const usePreset = (game, size) => startOver({ game, size, rules: state.vocabulary.presets[game][size] });
+export const useDecisive = (game) => startOver({ game, size: state.vocabulary.games[game][0], rules: state.vocabulary.decisive[game] });
 
 // A file's faulty diagram. Its `file` has what no field shows, and its turn is null if the pieces are to settle that.
 export function mend(draft) {

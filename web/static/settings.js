@@ -1,6 +1,6 @@
 // The form for a rule set. Its fields come from the server; a setting that is not named here shows its key.
 import { check, labelled, number, select, toggled } from "./controls.js";
-import { edit, usePreset } from "./draft.js";
+import { edit, useDecisive, usePreset } from "./draft.js";
 import { h } from "./preact.js";
 import { state } from "./state.js";
 import { inContext, suitName, t } from "./words.js";
@@ -52,6 +52,9 @@ const WORDS = {
   wins: inContext("form", "Wins"),
 };
 
+// What follows a game's name in the list, for its decisive version.
+const DECISIVE = "-decisive";
+
 const name = (key) => t(LABELS[key] ?? key);
 const wordName = (word) => t(WORDS[word] ?? String(word));
 const set = (key) => (value) => edit({ rules: { ...state.draft.rules, [key]: value } });
@@ -73,8 +76,19 @@ function family(keys) {
   return [keys.game, ...Object.keys(games)].find(isAlike) ?? keys.game;
 }
 
+// The game whose decisive version these rules are, if any.
+function decisiveGame(keys) {
+  const { presets, decisive } = state.vocabulary;
+  const rules = { ...presets[keys.game][keys.size], ...keys };
+  const isSame = ([key, value]) => String(rules[key]) === String(value);
+  return Object.keys(decisive).find((game) => Object.entries(decisive[game]).every(isSame));
+}
+
+const decisiveName = (game) => t("{game}, decisive", { game: wordName(game) });
+
 function gameName(keys) {
   if (!isVariant(keys)) return wordName(keys.game);
+  if (decisiveGame(keys)) return decisiveName(decisiveGame(keys));
   const game = wordName(family(keys));
   return keys.regions?.length ? t("{game} jigsaw", { game }) : t("{game} variant", { game });
 }
@@ -109,15 +123,21 @@ function listField(key, tag, separator, more) {
 }
 
 export function Preset() {
-  const { draft: { game, size, rules }, vocabulary: { games } } = state;
+  const { draft: { game, size, rules }, vocabulary: { games, decisive } } = state;
   const keys = { game, size, ...rules };
-  const names = Object.keys(games).map((word) => [word, wordName(word)]);
+  const mended = decisiveGame(keys);
+  const names = [
+    ...Object.keys(games).map((word) => [word, wordName(word)]),
+    ...Object.keys(decisive).map((word) => [word + DECISIVE, decisiveName(word)]),
+  ];
+  const useGame = (word) => (word in games ? usePreset(word, games[word][0]) : useDecisive(word.replace(DECISIVE, "")));
   const sizes = games[game].toSorted((a, b) => a - b).map((n) => [n, boardName({ size: n })]);
   const isResized = boardName(keys) !== boardName({ size });
   return h("div", { class: "fields preset" },
-    presetField(t(inContext("form", "Game")), "set-game", game, names, isVariant(keys) && gameName(keys), (word) => usePreset(word, games[word][0])),
+    presetField(t(inContext("form", "Game")), "set-game", mended ? mended + DECISIVE : game, names, !mended && isVariant(keys) && gameName(keys), useGame),
     presetField(t(inContext("form", "Size")), "set-size", size, sizes, isResized && boardName(keys), (n) => usePreset(game, n)),
-    numberField("players"));
+    numberField("players"),
+    mended && h("p", { id: "decisive", class: "hint wide" }, t("Changed so that a table of nine strong seats mostly has a winner.")));
 }
 
 export function Settings() {
