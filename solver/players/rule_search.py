@@ -17,7 +17,7 @@ from ...game.position import Position
 from ...game.properties import Property
 from ..batches import Pool
 from ..budget import Budget
-from .comparison import Comparison, default_games
+from .comparison import FEWEST_SHARED_GAMES, Comparison, default_games
 from .heats import HEAT_GAMES, Heat, Tally, play_heats
 from .idleness import idle_share
 from .mcts import default_playouts
@@ -26,6 +26,8 @@ from .simulation import Simulation, spread_games
 
 #: A round has so many times the games that are asked for one rule set.
 ROUND_GAMES = 3
+#: If none are asked for: the games of a round, and those that the finalists share.
+DEFAULT_ROUND_GAMES, DEFAULT_FINAL_GAMES = 144, 240
 #: A strong seat has this part of its playouts in the early rounds, and in the last; and at least so many.
 EARLY_PLAYOUTS, LAST_PLAYOUTS, FEWEST_PLAYOUTS = 1 / 8, 1 / 4, 32
 #: In every round, a game is stopped when each seat has had so many turns.
@@ -103,7 +105,8 @@ class RuleSearch:
         plans, part = [], LAST_PLAYOUTS if self._round == self.rounds else EARLY_PLAYOUTS
         for row in rows:
             simulation = _for_round(_simulation(row), self._round, part)
-            count = math.ceil(ROUND_GAMES * _asked(row) / len(rows) / HEAT_GAMES)
+            games = DEFAULT_ROUND_GAMES if row.chooses_games else ROUND_GAMES * _asked(row)
+            count = math.ceil(games / len(rows) / HEAT_GAMES)
             traces_skill = self._round > 1 or count > 2
             plans.append([Heat(simulation, number, traces_skill) for number in range(count)])
         tallies = self._play(rows, plans, budget, pool)
@@ -117,7 +120,7 @@ class RuleSearch:
     def _confirm(self, rows: list[Comparison], budget: Budget, pool: Pool | None) -> None:
         plans = []
         for row in rows:
-            games = default_games(_simulation(row), len(rows)) if row.chooses_games else _asked(row)
+            games = _default_final(_simulation(row), len(rows)) if row.chooses_games else _asked(row)
             numbers = range(math.ceil(games / HEAT_GAMES))
             plans.append([Heat(_simulation(row), number, True, row.rivals) for number in numbers])
         for row, plan, tally in zip(rows, plans, self._play(rows, plans, budget, pool), strict=True):
@@ -186,6 +189,11 @@ def _simulation(row: Comparison) -> Simulation:
 def _asked(row: Comparison) -> int:
     assert row.series
     return row.series.asked
+
+
+def _default_final(simulation: Simulation, finalists: int) -> int:
+    share = max(FEWEST_SHARED_GAMES, DEFAULT_FINAL_GAMES // finalists)
+    return min(share, default_games(simulation, finalists))
 
 
 def _for_round(simulation: Simulation, number: int, part: float) -> Simulation:
