@@ -32,7 +32,7 @@ _DECODER_CAUSES = {
 }
 
 _START = re.compile(r'\s*(?:[{｛]|\[\s*(?:[\[\]{"]|$))')
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|(?://|#).*|[\w.+-]+|\S')
+_TOKEN = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"|(?://|#).*|[\w.+-]+|\S')
 _ASIDE = re.compile(r"\s*+(?:#|//|```|$)")
 _CONTINUATION = re.compile(r'[\s"\]},]')
 

@@ -25,7 +25,7 @@ _MISSING_COLON = re.compile(rf"(?<=[0-9]) ?(?=(?:{_SUITS})\b)|(?:(?<=back)|(?<=r
 #: Comments, and what chess players put after a move or a game.
 _ASIDE = re.compile(r"\{[^{}]*\}|\$[0-9]+|[!?.]\s?\*\s*$|(?<!\S)(?:\*|1-0|0-1|1/2-1/2)\s*$")
 #: A variation or a remark in brackets after a move; and how `verify` marks the one refutation.
-_BRACKETED = re.compile(r"(?<=[\w!?]) \((?:[^()]|\([^()]*\))*+\)|(?<=\?) only\b")
+_BRACKETED = re.compile(r"(?<=[\w!?]) \((?>(?:[^()]++|\([^()]*\))*)\)|(?<=\?) only\b")
 _NUMBER = re.compile(rf"(?<![^ (])(?:{NUMBER}|(?<!\b[0-9] )(?<!\b[0-9]{{2}} )[0-9]{{1,7}}(?= (?:{MOVE}|@)))")
 #: A move number that counts up. One such as (2) or 2: may be a seat's.
 _COUNTED = re.compile(r"(?<![^\s,;])([0-9]{1,7})(?: ?\.+(?: ?\.{2,})?|\))")
@@ -50,7 +50,7 @@ _CHINESE_SEAT = re.compile(r"(?<![0-9])([0-9]{1,2}) ?号 ?(?:走|下在|下|落�
 _CHINESE_TOLD = re.compile(
     rf"(?<![0-9])([0-9]{{1,7}}\. )(?:([0-9]{{1,2}} 号)|[^。.]{{1,60}}?)走 ?"
     rf"((?:r[0-9]|{'|'.join(ENGLISH_MOVES)})[^。.]{{0,40}})。"
-    r"(?:[^。.]{1,200}。)*+"
+    r"(?>(?:[^。.]{1,200}。)*)"
 )
 
 

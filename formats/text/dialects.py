@@ -28,8 +28,8 @@ _STATISTIC = re.compile(
     re.I | re.VERBOSE,
 )
 _DECIMAL = r"-?[0-9]{1,2}(?:\.[0-9]{1,30}(?:[eE][+-]?[0-9]{1,2})?|[eE]\+[0-9]{2})"
-_DECIMALS = re.compile(rf"\s*+(?:(?:{_DECIMAL}|nan)(?:\s++|$)){{4,}}+")
-_DECIMAL_FIELDS = re.compile(rf"(?: *+(?:{_DECIMAL}|[0-9]{{1,2}}|nan)? *+(?:[,;\t]|$)){{4,}}+")
+_DECIMALS = re.compile(rf"\s*+(?>(?>(?:{_DECIMAL}|nan)(?:\s++|$)){{4,}})")
+_DECIMAL_FIELDS = re.compile(rf"(?>(?> *+(?:{_DECIMAL}|[0-9]{{1,2}}|nan)? *+(?:[,;\t]|$)){{4,}})")
 _MAY_BE_MARKED = re.compile(r"[^\W\d]|[>`*]")
 _LABEL = re.compile(r"\s*([a-z_ ]{3,20})[:=]", re.I)
 _TWO_WORDS = re.compile(r"\s*+[^\W\d]++\s++[^\W\d]")

@@ -172,9 +172,9 @@ def _is_open(text: str, separator: str) -> bool:
     """Whether the text ends inside a quoted field."""
     if separator == "|" or '"' not in text:
         return False
-    return bool(
-        re.fullmatch(rf'(?: *+(?:"(?:[^"]|"")*+"|(?!"))[^{separator}]*+{separator})*+ *"(?:[^"]|"")*+', text)
-    )
+    opened = '"(?>(?:[^"]++|"")*)'
+    field = rf'(?> *+(?:{opened}"|(?!"))[^{separator}]*+{separator})'
+    return bool(re.fullmatch(rf"(?>{field}*) *{opened}", text))
 
 
 def _fields(text: str, separator: str) -> list[str]:
