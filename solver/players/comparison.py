@@ -16,7 +16,7 @@ from ..batches import Pool, in_batches
 from ..budget import Budget
 from ..portfolio import open_engine
 from .idleness import Turns, idle_share, idle_turns
-from .score import RUNGS, Score, Trace, score
+from .score import RUNGS, Score, Trace, score, trace_wins
 from .shares import UNMEASURED, Share, gap, proportion
 from .significance import binomial_tail, fisher_tail, is_shown
 from .simulation import DEFAULT_GAMES, Series, Simulation, spread_games
@@ -162,10 +162,9 @@ class Comparison:
         """The games that the opener wins."""
         return proportion(self.wins[self.opener - 1], self.games) if self.opener else UNMEASURED
 
-    def doubled_wins(self, rungs: Iterable[int] = range(RUNGS)) -> Share:
+    def doubled_wins(self) -> Share:
         """Of the skill trace's games with a winner, those of the seats with twice the playouts."""
-        trace, rungs = self.trace or Counter(), list(rungs)
-        more, fewer = (sum(trace[rung, winner] for rung in rungs) for winner in ("more", "fewer"))
+        more, fewer = trace_wins(self.trace or Counter())
         return proportion(more, more + fewer)
 
     @property

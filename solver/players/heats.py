@@ -12,7 +12,6 @@ from ..budget import Budget
 from .comparison import contest
 from .counts import Statistics
 from .idleness import Turns, idle_turns
-from .mcts import default_playouts
 from .score import RUNGS, Trace
 from .simulation import Simulation
 from .strengths import Seat, has_bot
@@ -97,7 +96,7 @@ class Heat:
             return None
         table = self.simulation
         game = table.start.rules.settings(), position_keys(table.start)
-        seats = table.strengths, table.playouts or default_playouts(table.start.rules), self.rivals
+        seats = table.strengths, table.move_playouts, self.rivals
         described = game, seats, table.seed, table.max_plies, self.number, self.traces_skill
         return hashlib.blake2b(repr(described).encode(), digest_size=10).hexdigest()
 
@@ -132,8 +131,7 @@ class Heat:
 
 def rung_playouts(simulation: Simulation) -> list[int]:
     """The fewer playouts on each rung. On the last, twice as many are the simulation's own."""
-    most = simulation.playouts or default_playouts(simulation.start.rules)
-    return [max(most >> RUNGS, 1) << rung for rung in range(RUNGS)]
+    return [max(simulation.move_playouts >> RUNGS, 1) << rung for rung in range(RUNGS)]
 
 
 def play_heats(heats: Sequence[tuple[int, Heat]], budget: Budget) -> list[tuple[int, Heat, Tally]]:

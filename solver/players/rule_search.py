@@ -20,7 +20,6 @@ from ..budget import Budget
 from .comparison import FEWEST_SHARED_GAMES, Comparison, default_games
 from .heats import HEAT_GAMES, Heat, Tally, play_heats
 from .idleness import idle_share
-from .mcts import default_playouts
 from .score import MOST_TURNS, Score, score
 from .simulation import Simulation, spread_games
 
@@ -198,8 +197,7 @@ def _default_final(simulation: Simulation, finalists: int) -> int:
 
 def _for_round(simulation: Simulation, number: int, part: float) -> Simulation:
     """Cheaper games, from a seed that neither another round nor the final has."""
-    rules = simulation.start.rules
-    playouts = simulation.playouts or default_playouts(rules)
+    rules, playouts = simulation.start.rules, simulation.move_playouts
     return replace(
         simulation,
         seed=simulation.seed + (number << 64),

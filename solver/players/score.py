@@ -57,7 +57,13 @@ def fairness(wins: Sequence[int]) -> float:
     return min(1.0, (effective_seats - 1) / (len(wins) - 1))
 
 
-def skill(trace: Trace) -> float:
-    """How much more often the seats with twice the playouts win, over all the rungs."""
+def trace_wins(trace: Trace) -> tuple[int, int]:
+    """The wins of the seats with twice the playouts and of the rest, over all the rungs."""
     more, fewer = (sum(trace[rung, winner] for rung in range(RUNGS)) for winner in ("more", "fewer"))
+    return more, fewer
+
+
+def skill(trace: Trace) -> float:
+    """How much more often the seats with twice the playouts win."""
+    more, fewer = trace_wins(trace)
     return min(1.0, max(0.0, (more - fewer) / (more + fewer + EVEN_GAMES) / FULL_EDGE))

@@ -81,6 +81,11 @@ class Simulation:
     #: The strong seats that have twice as many.
     doubled: frozenset[int] = frozenset()
 
+    @property
+    def move_playouts(self) -> int:
+        """`playouts`, or else the rules' default."""
+        return self.playouts or default_playouts(self.start.rules)
+
     def game(self, number: int, budget: Budget) -> Game:
         """Play one game. Raises Undecided if the time runs out."""
         game = Game(self.start)
@@ -137,8 +142,7 @@ class Simulation:
         return strong_move(position, rng, budget, self._playouts_of(position.turn))
 
     def _playouts_of(self, seat: int) -> int:
-        playouts = self.playouts or default_playouts(self.start.rules)
-        return 2 * playouts if seat in self.doubled else playouts
+        return self.move_playouts * (2 if seat in self.doubled else 1)
 
     def _arena(self, numbers: range, budget: Budget) -> Arena:
         arena = Arena(self.start.rules, budget)
@@ -228,6 +232,6 @@ class Series:
             "nobody_interval": rounded(statistics.nobody),
             "lengths": self.lengths() if statistics.games else None,
             "strength": list(map(str, simulation.strengths)),
-            "playouts": simulation.playouts or default_playouts(rules),
+            "playouts": simulation.move_playouts,
             "seed": simulation.seed,
         }
